@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/gridray/context.h version_line REGEX "define GRIDRAY_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(gridray VERSION ${version} LANGUAGES C
+        DESCRIPTION "Beams, puzzles and shortest paths on a 2D grid")
+
+option(GRIDRAY_CLI "Build the command-line tool (needs Jansson)" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDRAY_TESTS "Build the tests and examples (needs cmocka)" OFF)
+option(GRIDRAY_BENCH "Build the benchmarks (needs libtcod)" OFF)
+option(GRIDRAY_THREADS "Spread batches over POSIX threads" ON)
+option(GRIDRAY_WERROR "Treat warnings as errors" OFF)
+set(GRIDRAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-add would make costs differ in their last bit between platforms.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+if(GRIDRAY_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(GRIDRAY_SANITIZE)
+    add_compile_options(-fsanitize=${GRIDRAY_SANITIZE} -fno-sanitize-recover=all -g)
+    add_link_options(-fsanitize=${GRIDRAY_SANITIZE})
+endif()
+
+add_subdirectory(src)
+if(GRIDRAY_CLI)
+    add_subdirectory(cli)
+endif()
+if(GRIDRAY_TESTS)
+    enable_testing()
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+endif()
+if(GRIDRAY_BENCH)
+    add_subdirectory(bench)
+endif()

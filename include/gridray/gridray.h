@@ -1,0 +1,20 @@
+/* gridray: beams, puzzles and shortest paths on a 2D grid.
+ *
+ * The whole API follows four rules:
+ *  - A call that can fail takes a context first, which then says why. NULL is a valid context.
+ *  - Handles are opaque. Each has a _free function that accepts NULL.
+ *  - Threads may share a handle that they only pass as const.
+ *  - x is the column and y the row, from 0 at the top left.
+ */
+#ifndef GRIDRAY_GRIDRAY_H
+#define GRIDRAY_GRIDRAY_H
+
+#include "board.h"
+#include "context.h"
+#include "map.h"
+#include "read.h"
+#include "route.h"
+#include "solve.h"
+#include "trace.h"
+
+#endif

@@ -1,0 +1,44 @@
+/* Input formats, and the options that every reader takes. */
+#ifndef GRIDRAY_READ_H
+#define GRIDRAY_READ_H
+
+#include "context.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gridray_format {
+    GRIDRAY_FORMAT_AUTO = 0,
+    GRIDRAY_FORMAT_BOARD = 1, /* compact or spaced, whichever it is */
+    GRIDRAY_FORMAT_COMPACT = 2,
+    GRIDRAY_FORMAT_SPACED = 3,
+    GRIDRAY_FORMAT_BALL = 4,
+    GRIDRAY_FORMAT_MOVINGAI = 5,
+    GRIDRAY_FORMAT_IMAGE = 6,
+    GRIDRAY_FORMAT_ROS = 7,
+    GRIDRAY_FORMAT_CSV = 8,
+    GRIDRAY_FORMAT_JSON = 9
+} gridray_format;
+
+/* Readers take NULL for the defaults. */
+typedef struct gridray_read_options gridray_read_options;
+
+GRIDRAY_API gridray_read_options *gridray_read_options_new(gridray_context *context);
+GRIDRAY_API void gridray_read_options_free(gridray_read_options *options);
+GRIDRAY_API void gridray_read_options_set_format(gridray_read_options *options,
+                                                 gridray_format format);
+
+/* As the `legend` header, for example "x=*, o=@". It is copied, and checked when it is used. */
+GRIDRAY_API bool gridray_read_options_set_legend(gridray_context *context,
+                                                 gridray_read_options *options, const char *legend);
+
+/* What `data` looks like; text that looks like nothing else is GRIDRAY_FORMAT_BOARD.
+ * Returns GRIDRAY_FORMAT_AUTO on failure. */
+GRIDRAY_API gridray_format gridray_detect_format(gridray_context *context, const void *data,
+                                                 size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,18 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+
+add_library(gridray STATIC ${sources})
+add_library(gridray::gridray ALIAS gridray)
+target_include_directories(gridray
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(gridray PROPERTIES
+    C_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(gridray PUBLIC m)
+
+if(GRIDRAY_THREADS)
+    find_package(Threads REQUIRED)
+    target_link_libraries(gridray PRIVATE Threads::Threads)
+    target_compile_definitions(gridray PRIVATE GRIDRAY_WITH_THREADS)
+endif()
