@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: what each needs installed, and how to build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034  # The scripts that source this one use it.
+build=${GRIDRAY_BUILD_DIR:-$root/build}
+jobs=$(getconf _NPROCESSORS_ONLN)
+cd "$root" || exit
+
+# Each entry is a Debian package, a colon, and what to look for on other systems.
+build_needs=(
+    "gcc:a C17 compiler"
+    "libc6-dev:the C library's headers"
+    "make:make"
+    "cmake:CMake 3.21 or later"
+    "pkg-config:pkg-config"
+    "libjansson-dev:Jansson, with its headers"
+)
+test_needs=(
+    "libcmocka-dev:cmocka, with its headers"
+    "python3:Python 3.8 or later"
+)
+lint_needs=(
+    "git:Git"
+    "clang-format:clang-format 14"
+    "clang-tidy:clang-tidy 14, with run-clang-tidy"
+    "shellcheck:ShellCheck"
+    "flake8:flake8"
+    "libtcod-dev:libtcod, with its headers"
+)
+
+need_build_tools() { need "${build_needs[@]}"; }
+need_test_tools() { need "${build_needs[@]}" "${test_needs[@]}"; }
+need_lint_tools() { need "${build_needs[@]}" "${test_needs[@]}" "${lint_needs[@]}"; }
+
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "There is no apt here, so nothing gets installed. This script needs:" >&2
+        printf '  - %s\n' "${@#*:}" >&2
+        return
+    fi
+    local package missing=()
+    for package in "${@%%:*}"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} > 0)); then
+        echo "Installing ${missing[*]}" >&2
+        apt_get update
+        apt_get install --yes --no-install-recommends "${missing[@]}"
+    fi
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null) == *"ok installed"* ]]
+}
+
+apt_get() {
+    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+    if ((EUID == 0)); then
+        "${command[@]}"
+    elif command -v sudo >/dev/null; then
+        sudo "${command[@]}"
+    else
+        echo "There is no sudo here. Install those packages as root, then run this again." >&2
+        return 1
+    fi
+}
+
+# Each of these takes a build directory, and then options for CMake.
+
+configure() {
+    cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}"
+}
+
+compile() {
+    configure "$@"
+    cmake --build "$1" --parallel "$jobs"
+}
+
+compile_and_test() {
+    compile "$@" -DGRIDRAY_TESTS=ON
+    ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error
+}
