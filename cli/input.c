@@ -1,0 +1,101 @@
+#include "session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Mapping spares a large board one copy. */
+static bool map_whole(input *file, int descriptor) {
+    enum { WORTH_MAPPING = 1 << 20 };
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < WORTH_MAPPING || lseek(descriptor, 0, SEEK_CUR) != 0)
+        return false;
+    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (data == MAP_FAILED)
+        return false;
+    file->data = data;
+    file->size = (size_t)status.st_size;
+    file->mapped = true;
+    return true;
+}
+
+static bool read_whole(input *file, int descriptor) {
+    /* More than the largest board in its widest spelling, so an endless stream ends. */
+    const uint64_t longest = UINT64_C(8) * GRIDRAY_MAX_CELLS;
+    size_t capacity = 0;
+    for (;;) {
+        if (file->size == capacity) {
+            capacity += capacity / 2 + 65536;
+            errno = file->size > longest ? EFBIG : 0;
+            char *grown = errno ? NULL : realloc(file->data, capacity);
+            if (!grown)
+                return false;
+            file->data = grown;
+        }
+        ssize_t count = read(descriptor, file->data + file->size, capacity - file->size);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return count == 0;
+        file->size += count > 0 ? (size_t)count : 0;
+    }
+}
+
+bool input_open(input *file, const char *path) {
+    bool standard = !path || strcmp(path, "-") == 0;
+    *file = (input){.name = standard ? "<stdin>" : path, .path = standard ? NULL : path};
+    int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY);
+    bool ok = descriptor >= 0 && (map_whole(file, descriptor) || read_whole(file, descriptor));
+    if (!ok)
+        complain("cannot read %s: %s", file->name, strerror(errno));
+    if (descriptor >= 0 && !standard)
+        close(descriptor);
+    if (!ok)
+        input_close(file);
+    return ok;
+}
+
+void input_close(input *file) {
+    if (file->mapped)
+        munmap(file->data, file->size);
+    else
+        free(file->data);
+    file->data = NULL;
+    file->size = 0;
+    file->mapped = false;
+}
+
+bool open_operand(session *s, size_t index, input *file) {
+    s->reading = file;
+    return input_open(file, index < s->arguments.file_count ? s->arguments.files[index] : NULL);
+}
+
+gridray_format input_format(session *s, const input *file) {
+    if (given(s, OPTION_FORMAT))
+        return (gridray_format)(GRIDRAY_FORMAT_BOARD + option(s, OPTION_FORMAT)->choice);
+    gridray_format format = gridray_detect_format(s->context, file->data, file->size);
+    if (format == GRIDRAY_FORMAT_AUTO)
+        report_error(s);
+    return format;
+}
+
+gridray_board *read_board(session *s, const input *file, gridray_format format) {
+    if (format == GRIDRAY_FORMAT_AUTO)
+        return NULL;
+    /* Nothing but digits may also be a board of portals, or of terrain by --legend. */
+    if (format == GRIDRAY_FORMAT_BALL && !given(s, OPTION_FORMAT))
+        format = GRIDRAY_FORMAT_BOARD;
+    if (format > GRIDRAY_FORMAT_SPACED) {
+        fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
+                format == GRIDRAY_FORMAT_BALL ? "solve" : "route");
+        return NULL;
+    }
+    gridray_read_options_set_format(s->read_options, format);
+    gridray_board *board = gridray_board_read(s->context, file->data, file->size, s->read_options);
+    if (!board)
+        report_error(s);
+    return board;
+}

@@ -1,0 +1,49 @@
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_ITEMS = 40 };
+
+static void insertion_sort(uint64_t *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        uint64_t item = items[i];
+        size_t slot = i;
+        for (; slot > 0 && gr_key_of(items[slot - 1]) > gr_key_of(item); slot--)
+            items[slot] = items[slot - 1];
+        items[slot] = item;
+    }
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift) {
+    size_t starts[DIGITS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[((from[i] >> shift) & (DIGITS - 1)) + 1]++;
+    for (size_t digit = 1; digit < DIGITS; digit++)
+        starts[digit] += starts[digit - 1];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(from[i] >> shift) & (DIGITS - 1)]++] = from[i];
+}
+
+bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
+    size_t count = list->count;
+    if (count <= FEW_ITEMS) {
+        insertion_sort(list->items, count);
+        return true;
+    }
+    if (!GR_RESERVE(context, *list, 2 * count))
+        return false;
+    uint64_t *from = list->items;
+    uint64_t *to = list->items + count;
+    uint64_t used_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        used_bits |= from[i];
+    for (unsigned shift = 32; shift < 64 && used_bits >> shift; shift += DIGIT_BITS) {
+        sort_by_digit(from, to, count, shift);
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != list->items)
+        memcpy(list->items, from, count * sizeof *from);
+    return true;
+}

@@ -1,0 +1,64 @@
+#include "board/piece.h"
+
+#include <string.h>
+
+enum { U = 1 << GR_UP, R = 1 << GR_RIGHT, D = 1 << GR_DOWN, L = 1 << GR_LEFT, ALL = U | R | D | L };
+
+/* `out` lists what becomes of a beam that travels up, right, down and left. */
+#define PASSES .out = {U, R, D, L}
+
+const gr_kind gr_builtin_kinds[GR_BUILTIN_KINDS] = {
+    [GR_EMPTY] = {"empty cell", 0, ".", {PASSES}, .floor = true},
+    [GR_RESERVED] = {"reserved cell", 0, "_", {PASSES}, .floor = true},
+    [GR_START] = {"start", 0, "S", {PASSES}, .floor = true},
+    [GR_GOAL] = {"goal", 0, "G", {PASSES}, .floor = true},
+    [GR_PATH] = {"path", 0, "P", {PASSES}, .floor = true},
+    [GR_TERRAIN] = {"terrain", 0, "", {PASSES}, .floor = true},
+    [GR_WALL] = {"wall", 0, "@", {.leaks = ALL}},
+    [GR_TARGET] = {"target", 0, "*", {PASSES, .lights = ALL}, .floor = true},
+    [GR_MINE] = {"mine", 0, "!", {PASSES}},
+    [GR_PORTAL] = {"portal", 0, "", {PASSES}, .floor = true},
+    [GR_EMITTER] = {"emitter", 'E', "^>v<", {.leaks = ALL & ~D, .emits = U}},
+    [GR_MIRROR] = {"mirror", 0, "/\\", {.out = {R, U, L, D}}, .must_touch = true},
+    [GR_SPLITTER] = {"splitter", 0, "|-", {.out = {U, U | D, D, U | D}}, .must_touch = true},
+    [GR_HALF_MIRROR] =
+        {"half mirror", 'B', "/\\", {.out = {U | R, U | R, D | L, D | L}}, .must_touch = true},
+    [GR_GATE] = {"gate", 'C', "|-", {.out = {U, 0, D, 0}, .leaks = R | L}, .must_touch = true},
+    [GR_TRIANGLE] = {"triangle", 'A', "^>v<", {.out = {R, L, U, D}}, .must_touch = true},
+    [GR_RED_HOLE] = {"red hole", 'R', "^>v<", {.out = {U, R, 0, L}, .emits = U}},
+    [GR_BLUE_HOLE] = {"blue hole", 'H', "^>v<", {.out = {U, R, 0, L}, .lights = D}},
+    [GR_TARGET_MIRROR] = {"target mirror",
+                          'T',
+                          "^>v<",
+                          {.out = {L, D, 0, 0}, .lights = D, .leaks = L},
+                          .must_touch = true},
+};
+
+unsigned gr_kind_facings(const gr_kind *kind) {
+    return (unsigned)GR_MAX(1, strlen(kind->glyph));
+}
+
+static uint8_t turn_directions(unsigned directions, unsigned turns) {
+    return (uint8_t)((directions << turns | directions >> (GR_DIRECTIONS - turns)) & ALL);
+}
+
+gr_optics gr_kind_optics(const gr_kind *kind, unsigned facing) {
+    gr_optics optics = {.lights = turn_directions(kind->optics.lights, facing),
+                        .leaks = turn_directions(kind->optics.leaks, facing),
+                        .emits = turn_directions(kind->optics.emits, facing)};
+    unsigned leaving = optics.emits;
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++) {
+        uint8_t out = turn_directions(kind->optics.out[in], facing);
+        optics.out[(in + facing) % GR_DIRECTIONS] = out;
+        optics.merges = optics.merges || (leaving & out);
+        leaving |= out;
+    }
+    return optics;
+}
+
+bool gr_optics_are_clear(const gr_optics *optics) {
+    return !optics->emits &&
+           memcmp(optics->out, gr_builtin_kinds[GR_EMPTY].optics.out, sizeof optics->out) == 0;
+}
+
+#undef PASSES

@@ -1,0 +1,90 @@
+/* Reads Moving AI maps. */
+#include "format/map_formats.h"
+
+static gr_span first_word(gr_span line) {
+    gr_span word;
+    gr_take_word(&line, &word);
+    return word;
+}
+
+bool gr_is_movingai_header(gr_span line) {
+    gr_span key;
+    gr_span value;
+    int64_t size = 0;
+    if (!gr_take_word(&line, &key) || !gr_take_word(&line, &value) || line.length)
+        return false;
+    if (gr_span_is(key, "type"))
+        return gr_span_is(value, "octile") || key.text[0] == 't';
+    return (gr_span_is(key, "height") || gr_span_is(key, "width")) &&
+           gr_parse_integer(value, &size);
+}
+
+static gridray_map *read_movingai_header(gridray_context *context, gr_lines *lines) {
+    int64_t width = -1;
+    int64_t height = -1;
+    gr_span line = {"", 0, {1, 1}};
+    gr_place size_place = line.place;
+    while (gr_next_line(lines, &line) && !gr_span_is(line, "map")) {
+        gr_span key = first_word(line);
+        gr_take(&line, key.length);
+        gr_span value = gr_trim(line);
+        bool is_width = gr_span_is(key, "width");
+        if (is_width || gr_span_is(key, "height")) {
+            int64_t *side = is_width ? &width : &height;
+            size_place = value.place;
+            if (gr_parse_integer(value, side) && *side >= 0)
+                continue;
+        } else if (gr_span_is(key, "type") && gr_span_is(value, "octile")) {
+            continue;
+        }
+        gr_set_error(context, GRIDRAY_ERROR_INPUT, key.place,
+                     "expected 'type octile', 'height N', 'width N' or 'map'");
+        return NULL;
+    }
+    if (width >= 0 && height >= 0)
+        return gr_check_size(context, size_place, width, height)
+                   ? gr_map_create(context, (int32_t)width, (int32_t)height)
+                   : NULL;
+    gr_set_error(context, GRIDRAY_ERROR_INPUT, line.place, "the map's %s is missing",
+                 width < 0 ? "width" : "height");
+    return NULL;
+}
+
+static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridray_map *map) {
+    const gr_byteset floor = gr_byteset_of(".GS");
+    const gr_byteset cells = gr_byteset_of(".GS@OTW");
+    size_t width = (size_t)map->width;
+    gr_span row;
+    for (int32_t y = 0; y < map->height; y++) {
+        if (!gr_next_line(lines, &row))
+            return GR_BAD_INPUT(context, ((gr_place){lines->index + 1, 1}),
+                                "the map is cut short: it has %d of its %d rows", y, map->height);
+        const uint8_t *bytes = (const uint8_t *)row.text;
+        size_t valid = gr_byteset_span(&cells, bytes, row.length);
+        gr_place place = {row.place.line, row.place.column + (uint32_t)GR_MIN(valid, width)};
+        if (valid < row.length) {
+            gr_take(&row, valid);
+            return GR_BAD_INPUT(context, row.place,
+                                "unknown cell '%s'; a Moving AI map has . G S @ O T W",
+                                gr_excerpt_of(gr_take(&row, gr_character_size(row))).text);
+        }
+        if (valid != width)
+            return GR_BAD_INPUT(context, place,
+                                "ragged rows: this one has %zu cells, but the width is %zu", valid,
+                                width);
+        gr_map_load_row(map, y, &floor, bytes);
+    }
+    return !gr_next_line(lines, &row) ||
+           GR_BAD_INPUT(context, row.place, "the map has more rows than its height, %d",
+                        map->height);
+}
+
+gridray_map *gr_read_movingai(gridray_context *context, const gr_text *text) {
+    gr_lines lines = gr_lines_of(text);
+    gr_lines ahead = lines;
+    gr_span line;
+    if (gr_next_line(&ahead, &line) && !gr_is_movingai_header(line) && !gr_span_is(line, "map"))
+        gr_skip_title(context, &lines, &(gr_byteset){0});
+    gridray_map *map = read_movingai_header(context, &lines);
+    return gr_map_finish(map, map && read_movingai_rows(context, &lines, map));
+}

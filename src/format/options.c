@@ -1,0 +1,36 @@
+#include "format/options.h"
+#include "base/buffer.h"
+
+#include <string.h>
+
+const gridray_read_options *gr_read_options(const gridray_read_options *options) {
+    static const gridray_read_options defaults = {0};
+    return options ? options : &defaults;
+}
+
+gridray_read_options *gridray_read_options_new(gridray_context *context) {
+    return gr_zalloc(context, 1, sizeof(gridray_read_options));
+}
+
+void gridray_read_options_free(gridray_read_options *options) {
+    if (options)
+        gridray_free(options->legend);
+    gridray_free(options);
+}
+
+void gridray_read_options_set_format(gridray_read_options *options, gridray_format format) {
+    if (options)
+        options->format = format;
+}
+
+bool gridray_read_options_set_legend(gridray_context *context, gridray_read_options *options,
+                                     const char *legend) {
+    if (!GR_GIVEN(context, options) || !GR_GIVEN(context, legend))
+        return false;
+    char *copy = gr_copy_text(context, legend, strlen(legend));
+    if (!copy)
+        return false;
+    gridray_free(options->legend);
+    options->legend = copy;
+    return true;
+}

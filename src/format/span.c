@@ -1,0 +1,144 @@
+#include "format/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Besides ASCII's: the no-break, figure, narrow no-break and zero-width no-break spaces. */
+static const char *const wide_blanks[] = {"\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf",
+                                          "\xef\xbb\xbf"};
+
+static bool is_ascii_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+}
+
+size_t gr_blank_size(gr_span span) {
+    if (!span.length || (uint8_t)span.text[0] < 0x80)
+        return span.length && is_ascii_blank(span.text[0]);
+    for (size_t i = 0; i < GR_COUNT(wide_blanks); i++) {
+        size_t size = strlen(wide_blanks[i]);
+        if (size <= span.length && memcmp(span.text, wide_blanks[i], size) == 0)
+            return size;
+    }
+    return 0;
+}
+
+static bool is_continuation(char c) {
+    return ((uint8_t)c & 0xc0) == 0x80;
+}
+
+size_t gr_character_size(gr_span span) {
+    uint8_t lead = (uint8_t)span.text[0];
+    if (lead < 0xc2 || lead > 0xf4)
+        return 1;
+    size_t size = 2U + (lead >= 0xe0) + (lead >= 0xf0);
+    if (size > span.length)
+        return 1;
+    for (size_t i = 1; i < size; i++)
+        if (!is_continuation(span.text[i]))
+            return 1;
+    uint8_t second = (uint8_t)span.text[1];
+    bool overlong = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
+    bool not_unicode = (lead == 0xed && second > 0x9f) || (lead == 0xf4 && second > 0x8f);
+    return overlong || not_unicode ? 1 : size;
+}
+
+size_t gr_count_characters(gr_span span) {
+    size_t count = 0;
+    for (size_t i = 0; i < span.length; i++)
+        count += !is_continuation(span.text[i]);
+    return count;
+}
+
+gr_span gr_take(gr_span *span, size_t length) {
+    gr_span front = {span->text, length, span->place};
+    span->text += length;
+    span->length -= length;
+    span->place.column += (uint32_t)gr_count_characters(front);
+    return front;
+}
+
+static void skip_blanks(gr_span *span) {
+    for (size_t size = gr_blank_size(*span); size; size = gr_blank_size(*span)) {
+        span->text += size;
+        span->length -= size;
+        span->place.column++;
+    }
+}
+
+gr_span gr_trim(gr_span span) {
+    skip_blanks(&span);
+    while (span.length) {
+        size_t size = 1;
+        while (size < GR_MIN(span.length, 3) && is_continuation(span.text[span.length - size]))
+            size++;
+        if (gr_blank_size((gr_span){span.text + span.length - size, size, span.place}) != size)
+            break;
+        span.length -= size;
+    }
+    return span;
+}
+
+bool gr_take_word(gr_span *span, gr_span *word) {
+    skip_blanks(span);
+    size_t length = 0;
+    while (length < span->length &&
+           !gr_blank_size((gr_span){span->text + length, span->length - length, span->place}))
+        length++;
+    *word = gr_take(span, length);
+    return length > 0;
+}
+
+gr_span gr_take_until(gr_span *span, char separator) {
+    const char *found = span->length ? memchr(span->text, separator, span->length) : NULL;
+    gr_span front = gr_take(span, found ? (size_t)(found - span->text) : span->length);
+    if (found)
+        gr_take(span, 1);
+    return gr_trim(front);
+}
+
+gr_span gr_span_of(const char *text) {
+    return (gr_span){text, strlen(text), GR_NOWHERE};
+}
+
+bool gr_span_has(gr_span span, const char *part) {
+    size_t size = strlen(part);
+    for (size_t i = 0; i + size <= span.length; i++)
+        if (span.text[i] == part[0] && memcmp(span.text + i, part, size) == 0)
+            return true;
+    return false;
+}
+
+bool gr_span_is(gr_span span, const char *word) {
+    if (span.length != strlen(word))
+        return false;
+    for (size_t i = 0; i < span.length; i++)
+        if (gr_lower(span.text[i]) != word[i])
+            return false;
+    return true;
+}
+
+gr_place gr_span_end(gr_span span) {
+    gr_take(&span, span.length);
+    return span.place;
+}
+
+gr_excerpt gr_excerpt_of(gr_span span) {
+    gr_excerpt excerpt = {{0}};
+    const size_t longest = sizeof excerpt.text - sizeof "\\x00...";
+    size_t length = 0;
+    while (span.length && length < longest) {
+        gr_span character = gr_take(&span, gr_character_size(span));
+        uint8_t lead = (uint8_t)character.text[0];
+        bool control = character.length == 1 ? lead < ' ' || lead > '~'
+                                             : lead == 0xc2 && (uint8_t)character.text[1] < 0xa0;
+        if (control) {
+            length += (size_t)snprintf(excerpt.text + length, sizeof "\\x00", "\\x%02x", lead);
+        } else {
+            memcpy(excerpt.text + length, character.text, character.length);
+            length += character.length;
+        }
+    }
+    if (span.length)
+        memcpy(excerpt.text + length, "...", sizeof "...");
+    return excerpt;
+}

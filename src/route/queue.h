@@ -1,0 +1,147 @@
+/* The priority queue of every search. Entries wait unsorted in a ring of buckets, and only the
+ * bucket whose turn has come is a heap. The order is exact whatever the buckets' width, so the
+ * width decides the speed and never the answer. */
+#ifndef GR_ROUTE_QUEUE_H
+#define GR_ROUTE_QUEUE_H
+
+#include "base/plane.h"
+
+typedef struct gr_entry {
+    uint64_t key;
+    uint32_t tie; /* orders equal keys */
+    uint32_t item;
+} gr_entry;
+
+typedef struct gr_link {
+    gr_entry entry;
+    uint32_t next;
+} gr_link;
+
+typedef GR_LIST(gr_entry) gr_heap;
+
+enum { GR_RING_WORDS = 64, GR_RING_SIZE = GR_RING_WORDS * 64 };
+
+typedef struct gr_queue {
+    gr_heap near;           /* the current bucket */
+    gr_heap far;            /* links past the ring, keyed by their bucket */
+    GR_LIST(gr_link) links; /* link 0 ends a list */
+    uint32_t free_link;
+    size_t size, capacity;
+    uint64_t bucket;
+    uint64_t occupied_words;
+    uint64_t occupied[GR_RING_WORDS];
+    uint32_t ring[GR_RING_SIZE];
+} gr_queue;
+
+/* Empties the queue. Entries in `bucket` and before it all count as the current bucket. */
+void gr_queue_clear(gr_queue *queue, uint64_t bucket);
+void gr_queue_release(gr_queue *queue);
+bool gr_queue_grow(gridray_context *context, gr_queue *queue, size_t size);
+
+/* Must come before pushing, which cannot fail. */
+static inline bool gr_queue_reserve(gridray_context *context, gr_queue *queue, size_t more) {
+    return queue->size + more <= queue->capacity ||
+           gr_queue_grow(context, queue, queue->size + more);
+}
+
+static inline bool gr_entry_before(gr_entry a, gr_entry b) {
+    return a.key < b.key + (a.tie < b.tie);
+}
+
+static inline void gr_heap_push(gr_heap *heap, gr_entry entry) {
+    gr_entry *items = heap->items;
+    size_t slot = heap->count++;
+    for (; slot && gr_entry_before(entry, items[(slot - 1) / 2]); slot = (slot - 1) / 2)
+        items[slot] = items[(slot - 1) / 2];
+    items[slot] = entry;
+}
+
+static inline gr_entry gr_heap_pop(gr_heap *heap) {
+    gr_entry *items = heap->items;
+    gr_entry top = items[0];
+    size_t count = --heap->count;
+    gr_entry moved = items[count];
+    size_t slot = 0;
+    /* The old last slot still holds `moved`, so it may stand in for a missing second child. */
+    for (size_t child = 1; child < count; child = 2 * slot + 1) {
+        child += gr_entry_before(items[child + 1], items[child]);
+        if (!gr_entry_before(items[child], moved))
+            break;
+        items[slot] = items[child];
+        slot = child;
+    }
+    items[slot] = moved;
+    return top;
+}
+
+/* `bucket` must never fall as the key rises. */
+GR_INLINE void gr_queue_push(gr_queue *queue, uint64_t bucket, gr_entry entry) {
+    queue->size++;
+    if (bucket <= queue->bucket) {
+        gr_heap_push(&queue->near, entry);
+        return;
+    }
+    gr_link *links = queue->links.items;
+    uint32_t link = queue->free_link;
+    if (link)
+        queue->free_link = links[link].next;
+    else
+        link = (uint32_t)++queue->links.count;
+    if (bucket - queue->bucket >= GR_RING_SIZE) {
+        links[link] = (gr_link){entry, 0};
+        gr_heap_push(&queue->far, (gr_entry){bucket, 0, link});
+        return;
+    }
+    size_t slot = bucket % GR_RING_SIZE;
+    links[link] = (gr_link){entry, queue->ring[slot]};
+    queue->ring[slot] = link;
+    gr_set_bit(queue->occupied, slot);
+    gr_set_bit(&queue->occupied_words, slot / 64);
+}
+
+/* How far on the next occupied bucket of the ring is. There must be one. */
+static inline size_t gr_ring_gap(const gr_queue *queue) {
+    size_t slot = queue->bucket % GR_RING_SIZE;
+    uint64_t rest = queue->occupied[slot / 64] >> (slot % 64);
+    if (rest)
+        return gr_lowest_bit(rest);
+    uint64_t later = queue->occupied_words & (~UINT64_C(1) << (slot / 64));
+    size_t word = gr_lowest_bit(later ? later : queue->occupied_words);
+    return (word * 64 + gr_lowest_bit(queue->occupied[word]) - slot) % GR_RING_SIZE;
+}
+
+static inline void gr_queue_take_links(gr_queue *queue, uint32_t link) {
+    gr_link *links = queue->links.items;
+    while (link) {
+        uint32_t next = links[link].next;
+        gr_heap_push(&queue->near, links[link].entry);
+        links[link].next = queue->free_link;
+        queue->free_link = link;
+        link = next;
+    }
+}
+
+GR_INLINE void gr_queue_open_next_bucket(gr_queue *queue) {
+    uint64_t bucket = queue->occupied_words ? queue->bucket + gr_ring_gap(queue) : UINT64_MAX;
+    if (queue->far.count && queue->far.items[0].key <= bucket) {
+        bucket = queue->far.items[0].key;
+        while (queue->far.count && queue->far.items[0].key == bucket)
+            gr_queue_take_links(queue, gr_heap_pop(&queue->far).item);
+    }
+    size_t slot = bucket % GR_RING_SIZE;
+    queue->bucket = bucket;
+    gr_queue_take_links(queue, queue->ring[slot]);
+    queue->ring[slot] = 0;
+    gr_clear_bit(queue->occupied, slot);
+    queue->occupied_words &= ~((uint64_t)!queue->occupied[slot / 64] << (slot / 64));
+}
+
+/* The queue must not be empty. */
+GR_INLINE gr_entry gr_queue_pop(gr_queue *queue) {
+    if (!queue->near.count)
+        gr_queue_open_next_bucket(queue);
+    queue->size--;
+    return gr_heap_pop(&queue->near);
+}
+
+#endif

@@ -1,0 +1,74 @@
+/* The search engines. Each runs from the goals back to the start: any number of goals then share
+ * one search, its estimate has one point to aim at, and the path comes out in order. */
+#ifndef GR_ROUTE_SEARCH_H
+#define GR_ROUTE_SEARCH_H
+
+#include "base/budget.h"
+#include "route/jump_graph.h"
+#include "route/path.h"
+#include "route/queue.h"
+
+/* The start and the goals are open cells, and there is at least one goal. */
+typedef struct gr_query {
+    gr_budget *budget;
+    const gridray_map *map;
+    gridray_point start;
+    const gridray_point *goals;
+    size_t goal_count;
+    gr_queue *queue;
+    gr_path *path;
+} gr_query;
+
+/* Lengths of this many low bits share a bucket of the queue: an eighth of a step. */
+enum { GR_LENGTH_BUCKET_BITS = 26 };
+
+#define GR_UNREACHED UINT64_MAX
+
+/* The lengths and parents that a search has found, reset by a list of those that it set. */
+typedef struct gr_tree {
+    GR_LIST(uint64_t) lengths;
+    gr_indices parents;
+    gr_indices reached;
+} gr_tree;
+
+bool gr_tree_grow(gridray_context *context, gr_tree *tree, size_t nodes);
+void gr_tree_clear(gr_tree *tree);
+void gr_tree_release(gr_tree *tree);
+
+static inline void gr_tree_set(gr_tree *tree, uint32_t node, uint64_t length, uint32_t parent) {
+    tree->reached.items[tree->reached.count] = node;
+    tree->reached.count += tree->lengths.items[node] == GR_UNREACHED;
+    tree->lengths.items[node] = length;
+    tree->parents.items[node] = parent;
+}
+
+/* Jump point search: even ground, and at most GR_JUMP_SOURCES goals. */
+gridray_outcome gr_jump_search(const gr_query *query, gr_jump_graph *graph, gr_tree *tree);
+
+/* A cell's state in a search cell by cell. */
+typedef struct gr_cell_node {
+    double cost;
+    uint32_t visit;          /* the search's number, plus 1 once the cost is final */
+    unsigned diagonals : 28; /* to break ties under the metric `steps` */
+    unsigned next : 4;       /* the heading toward the goal, or one of the two below */
+} gr_cell_node;
+
+enum { GR_NEXT_IS_TWIN = GR_HEADINGS, GR_NEXT_IS_NOTHING };
+
+typedef struct gr_cell_nodes {
+    gr_cell_node *nodes;
+    uint32_t visit;
+} gr_cell_nodes;
+
+/* A* cell by cell, for any map. */
+gridray_outcome gr_cell_search(const gr_query *query, gr_cell_nodes *cells);
+
+/* The same search with no start: it gives every cell that can reach a goal its cost. */
+bool gr_cell_flood(const gr_query *query, gr_cell_nodes *cells);
+
+/* After either: a cell's cost to its goal, or INFINITY, and where it steps next. */
+double gr_cell_node_cost(const gridray_map *map, const gr_cell_nodes *cells, uint32_t cell);
+gridray_point gr_cell_node_next(const gridray_map *map, const gr_cell_nodes *cells,
+                                gridray_point at);
+
+#endif

@@ -1,0 +1,41 @@
+/* The cases of the ball format. */
+#ifndef GR_SOLVE_BALL_H
+#define GR_SOLVE_BALL_H
+
+#include <gridray/solve.h>
+
+#include "solve/level.h"
+
+typedef struct gr_ball_piece {
+    gridray_point at;
+    uint8_t kind, facing;
+} gr_ball_piece;
+
+/* Its pieces are the red hole, the blue hole, and then the triangles. */
+typedef struct gr_ball_case {
+    int32_t width, height;
+    size_t first, count;
+} gr_ball_case;
+
+struct gridray_ball {
+    GR_LIST(gr_ball_case) cases;
+    GR_LIST(gr_ball_piece) pieces;
+};
+
+/* The judge counts sides anticlockwise from the right, and shapes clockwise from bottom right. */
+static inline uint8_t gr_facing_of_side(int side) {
+    return (uint8_t)((5 - side) % GR_DIRECTIONS);
+}
+
+static inline uint8_t gr_facing_of_shape(int shape) {
+    return (uint8_t)((shape + 1) % GR_DIRECTIONS);
+}
+
+static inline int gr_shape_of_facing(unsigned facing) {
+    return (int)((facing + 2) % GR_DIRECTIONS) + 1;
+}
+
+bool gr_level_from_ball(gridray_context *context, gr_level *level, const gridray_ball *ball,
+                        size_t index);
+
+#endif

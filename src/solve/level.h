@@ -1,0 +1,60 @@
+/* A level as the solver sees it: the cells that matter, each linked to the next in every
+ * direction. Its size follows the pieces, not the board. */
+#ifndef GR_SOLVE_LEVEL_H
+#define GR_SOLVE_LEVEL_H
+
+#include "base/budget.h"
+#include "base/sort.h"
+#include "board/board.h"
+
+/* A piece, or an empty cell where one may be placed. Portals are no sites: links run through. */
+typedef struct gr_site {
+    gridray_point at;
+    uint32_t next[GR_DIRECTIONS]; /* GR_NO_INDEX if a beam would leave the board */
+    gr_piece piece;
+} gr_site;
+
+enum { GR_MAX_KINDS = GR_BUILTIN_KINDS + GR_MAX_OWN_KINDS };
+
+typedef struct gr_level {
+    const gr_palette *palette;
+    gr_rules rules;
+    GR_LIST(gr_site) sites;
+    gr_keyed_list order[2]; /* the sites along columns and along rows, by gr_is_horizontal */
+    bool has_portals;
+    gr_optics optics[GR_MAX_KINDS][GR_DIRECTIONS];
+    uint8_t facings[GR_MAX_KINDS];
+    size_t kinds;
+} gr_level;
+
+/* The piece on each site. */
+typedef GR_LIST(gr_piece) gr_setting;
+
+bool gr_level_from_board(gridray_context *context, gr_level *level, const gridray_board *board);
+
+/* To build one by hand: begin, push the sites, and link them. */
+void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *rules);
+bool gr_level_link(gridray_context *context, gr_level *level, int32_t width, int32_t height);
+void gr_level_release(gr_level *level);
+
+static inline const gr_optics *gr_optics_of(const gr_level *level, gr_piece piece) {
+    return &level->optics[piece.kind][piece.facing];
+}
+
+/* The clicks that turn `start` to `facing`. */
+static inline unsigned gr_clicks(const gr_level *level, gr_piece start, unsigned facing) {
+    unsigned facings = level->facings[start.kind];
+    return start.unset ? 0 : (facing + facings - start.facing) % facings;
+}
+
+/* Working memory to trace a setting. */
+typedef struct gr_walk {
+    gr_bytes arrivals; /* for each site, the directions in which beams arrive */
+    gr_indices waiting;
+} gr_walk;
+
+/* Traces `setting`: GRIDRAY_YES if it wins, the stock aside. */
+gridray_outcome gr_level_walk(gridray_context *context, const gr_level *level,
+                              const gr_piece *setting, gr_walk *walk);
+
+#endif
