@@ -61,9 +61,16 @@ typedef struct gr_movement {
 
 enum { GR_MAX_PORTAL_ENDS = 128, GR_JOURNAL_SIZE = 1024 };
 
+/* Where a map lies in the world: its bottom left corner, and how far it is turned about that. */
+typedef struct gr_frame {
+    double resolution; /* 0 if the map has no frame */
+    double x, y, cos_yaw, sin_yaw;
+} gr_frame;
+
 /* Planes have a blocked border, so a scan always ends. Arrays of one item a cell have none. */
 struct gridray_map {
     int32_t width, height;
+    gr_frame frame;
     gr_movement movement;
     gr_plane open;
     gr_plane open_columns;
