@@ -13,7 +13,7 @@ const command_spec command_specs[COMMANDS] = {
     [ROUTE] =
         {"route", "[FILE]", 1, "find a shortest path",
          "Prints a text board with P on the path from S to the nearest G. For any other map,\n"
-         "prints the cost and the turning points.",
+         "prints the cost and the turning points. On a ROS map, points and lengths are in metres.",
          "printf 'S.X\\nXX.\\nG..\\n' | gridray route"},
 };
 
@@ -26,6 +26,16 @@ const option_spec option_specs[OPTIONS] = {
                         "walls that a diagonal may pass (boards: any; maps: none)", 0},
     [OPTION_METRIC] = {"metric", R, CHOICE, "octile|steps",
                        "a diagonal costs 1.414... or 1 (boards: steps; maps: octile)", 0},
+    [OPTION_RADIUS] = {"radius", R, NUMBER, "R", "keep more than R from every blocked cell", 0},
+    [OPTION_NEAREST] = {"nearest", R, FLAG, NULL, "if the goal is out of reach, get closest to it",
+                        0},
+    [OPTION_TURNS] = {"turns", R, FLAG, NULL, "give the turning points, not every cell", 0},
+    [OPTION_SMOOTH] = {"smooth", R, FLAG, NULL, "take shortcuts at any angle", 0},
+    [OPTION_FIELD] = {"field", R, FLAG, NULL, "print every cell's cost to the goal, as CSV", 0},
+    [OPTION_CELLS] = {"cells", R, CHOICE, "walls|costs",
+                      "in a table, non-zero blocks, or is the cost", 0},
+    [OPTION_UNKNOWN] = {"unknown", R, CHOICE, "blocked|free",
+                        "a ROS map's unknown cells (default blocked)", 0},
     [OPTION_SCEN] = {"scen", R, TEXT, "FILE", "answer a Moving AI scenario, and check its lengths",
                      0},
     [OPTION_PREPARE] = {"prepare", R, FLAG, NULL, "build tables first, for faster queries", 0},
