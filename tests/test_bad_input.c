@@ -124,9 +124,9 @@ static void empty_files(void **state) {
 /* The place is just past the last number. */
 static void ball_cases_that_are_cut_short(void **state) {
     static const bad_input inputs[] = {
-        {"1\n3 3\n2 0", 3, 4, "end"},
-        {"1\n3 3\n2 0 0\n0 2 3\n2\n2 2 1\n", 6, 6, "end"},
-        {"2\n3 3\n2 0 0\n0 2 3\n1\n2 2 1\n", 6, 6, "end"},
+        {"1\n3 3\n2 0", 3, 4, "cut short"},
+        {"1\n3 3\n2 0 0\n0 2 3\n2\n2 2 1\n", 6, 6, "cut short"},
+        {"2\n3 3\n2 0 0\n0 2 3\n1\n2 2 1\n", 6, 6, "cut short"},
     };
     check_refusals(read_ball, inputs, COUNT_OF(inputs));
 }

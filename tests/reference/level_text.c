@@ -101,8 +101,10 @@ static int parse_row(ref_cell *cells, char *line) {
         for (char *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
             cells[count++] = ref_cell_parse(word);
     } else {
-        for (; line[count]; count++)
-            cells[count] = ref_cell_parse((char[]){line[count], '\0'});
+        for (; line[count]; count++) {
+            ref_word word = {{line[count]}};
+            cells[count] = ref_cell_parse(word.text);
+        }
     }
     return count;
 }
