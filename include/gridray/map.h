@@ -58,6 +58,10 @@ GRIDRAY_API bool gridray_map_set_cost(gridray_context *context, gridray_map *map
 GRIDRAY_API bool gridray_map_add_portal(gridray_context *context, gridray_map *map, gridray_point a,
                                         gridray_point b);
 
+/* For a traveller of some size: blocks every cell whose centre is `radius` cells or less from that
+ * of a blocked one. The map's edge does not count. It holds through later edits; 0 undoes it. */
+GRIDRAY_API bool gridray_map_set_radius(gridray_context *context, gridray_map *map, double radius);
+
 /* Builds tables that make queries much faster and leave their costs as they are. After a change
  * to the map, tables that no longer hold go unused until this is called again. */
 GRIDRAY_API gridray_outcome gridray_map_prepare(gridray_context *context, gridray_map *map);

@@ -19,7 +19,11 @@ GRIDRAY_API void gridray_router_free(gridray_router *router);
 GRIDRAY_API gridray_outcome gridray_route(gridray_context *context, gridray_router *router,
                                           gridray_point from, gridray_point to);
 
-/* The same, to whichever goal is cheapest to reach. `flags` is 0. */
+/* If no goal can be reached, go to the reachable cell that is closest to one in a straight line.
+ * The outcome is still GRIDRAY_NO, but there is a path. */
+#define GRIDRAY_ROUTE_NEAREST 1U
+
+/* The same, to whichever goal is cheapest to reach. `flags` is 0 or GRIDRAY_ROUTE_NEAREST. */
 GRIDRAY_API gridray_outcome gridray_route_to_any(gridray_context *context, gridray_router *router,
                                                  gridray_point from, const gridray_point *goals,
                                                  size_t count, uint32_t flags);
@@ -44,6 +48,28 @@ GRIDRAY_API const gridray_point *gridray_router_turns(const gridray_router *rout
 /* Copies up to `capacity` cells of the last path, ends included, and returns how many it has. */
 GRIDRAY_API size_t gridray_router_cells(const gridray_router *router, gridray_point *cells,
                                         size_t capacity);
+
+/* Replaces the last path by straight lines at any angle, which cut no blocked cell. A line costs
+ * its length times the mean cost of the cells that it enters. GRIDRAY_NO if there is no path. */
+GRIDRAY_API gridray_outcome gridray_router_smooth(gridray_context *context, gridray_router *router);
+
+/* The way from every cell to its nearest goal, so that any number of units share one search. Its
+ * map must outlive it. */
+typedef struct gridray_field gridray_field;
+
+GRIDRAY_API gridray_field *gridray_field_new(gridray_context *context, const gridray_map *map);
+GRIDRAY_API void gridray_field_free(gridray_field *field);
+
+/* GRIDRAY_NO if every goal is blocked, and so no cell has a way. */
+GRIDRAY_API gridray_outcome gridray_field_compute(gridray_context *context, gridray_field *field,
+                                                  const gridray_point *goals, size_t count);
+
+/* INFINITY where there is no way. NAN if the field has not been computed since its map changed. */
+GRIDRAY_API double gridray_field_cost(const gridray_field *field, gridray_point at);
+
+/* The cell to step or hop to from `at`. It is `at` itself on a goal, and wherever the cost is not
+ * finite. */
+GRIDRAY_API gridray_point gridray_field_next(const gridray_field *field, gridray_point at);
 
 /* Answers from[i] to to[i] in costs[i], INFINITY for no path, on up to `threads` threads; 0 means
  * all cores. GRIDRAY_YES once all are answered; otherwise the rest are NAN. The limit on work

@@ -75,3 +75,8 @@ void gridray_free(void *block) {
     else
         free(header);
 }
+
+void *gr_shrink(void *items, size_t count, size_t size) {
+    void *smaller = items ? reallocate(NULL, items, count, size) : NULL;
+    return smaller ? smaller : items;
+}

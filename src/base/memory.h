@@ -22,6 +22,9 @@ typedef GR_LIST(uint8_t) gr_bytes;
 /* Returns the larger block, or `items` itself with `capacity` unchanged when memory runs out. */
 void *gr_grow(gridray_context *context, void *items, size_t *capacity, size_t needed, size_t size);
 
+/* Gives back what lies past `count` items, if the allocator will take it. */
+void *gr_shrink(void *items, size_t count, size_t size);
+
 /* These are false when memory runs out, and then leave the list as it was. */
 #define GR_RESERVE(context, list, needed)                                                          \
     ((needed) <= (list).capacity ||                                                                \

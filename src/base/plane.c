@@ -85,3 +85,7 @@ size_t gr_plane_points(const gr_plane *plane, gridray_point *points, size_t capa
     }
     return count;
 }
+
+void gr_plane_copy(gr_plane *to, const gr_plane *from) {
+    memcpy(to->words, from->words, from->stride * from->lines * sizeof *from->words);
+}

@@ -19,6 +19,9 @@ void gr_plane_release(gr_plane *plane);
 void gr_plane_or_transposed(gr_plane *to, const gr_plane *from);
 size_t gr_plane_count(const gr_plane *plane);
 
+/* The planes have the same size. */
+void gr_plane_copy(gr_plane *to, const gr_plane *from);
+
 /* Copies up to `capacity` set cells in reading order, and returns how many it copied. */
 size_t gr_plane_points(const gr_plane *plane, gridray_point *points, size_t capacity);
 

@@ -87,8 +87,8 @@ bool gr_palette_find_piece(const gr_palette *palette, gr_piece piece, gr_cell *c
     gr_spelling lettered = {{gr_palette_kind(palette, piece.kind)->letter, usual.text[0]}};
     if (spells_piece(palette, usual, piece, cell) || spells_piece(palette, lettered, piece, cell))
         return true;
-    for (char c = '!'; c <= '~'; c++)
-        if (spells_piece(palette, (gr_spelling){{c}}, piece, cell))
+    for (int c = '!'; c <= '~'; c++)
+        if (spells_piece(palette, (gr_spelling){{(char)c}}, piece, cell))
             return true;
     for (size_t i = 0; i < palette->aliases.count; i++)
         if (spells_piece(palette, palette->aliases.items[i].spelling, piece, cell))

@@ -50,11 +50,11 @@ typedef enum gr_kind_id {
 
 typedef struct gr_kind {
     const char *name;
-    char letter;       /* what comes before the facing, as in `A>`; 0 for nothing */
-    const char *glyph; /* one character for each facing, in clockwise order */
-    gr_optics optics;  /* in the first facing */
-    bool floor;        /* a route may cross it */
-    bool must_touch;   /* under the rule all-used */
+    char letter;                   /* what comes before the facing, as in `A>`; 0 for nothing */
+    char glyph[GR_DIRECTIONS + 1]; /* one character for each facing, in clockwise order */
+    gr_optics optics;              /* in the first facing */
+    bool floor;                    /* a route may cross it */
+    bool must_touch;               /* under the rule all-used */
 } gr_kind;
 
 extern const gr_kind gr_builtin_kinds[GR_BUILTIN_KINDS];

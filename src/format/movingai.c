@@ -64,9 +64,10 @@ static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridra
         gr_place place = {row.place.line, row.place.column + (uint32_t)GR_MIN(valid, width)};
         if (valid < row.length) {
             gr_take(&row, valid);
-            return GR_BAD_INPUT(context, row.place,
+            gr_span cell = gr_take(&row, gr_character_size(row));
+            return GR_BAD_INPUT(context, cell.place,
                                 "unknown cell '%s'; a Moving AI map has . G S @ O T W",
-                                gr_excerpt_of(gr_take(&row, gr_character_size(row))).text);
+                                gr_excerpt_of(cell).text);
         }
         if (valid != width)
             return GR_BAD_INPUT(context, place,

@@ -63,8 +63,8 @@ static bool has_tilde_fence(const gr_text *text) {
 
 bool gr_text_open(gridray_context *context, gr_text *text, const void *data, size_t size) {
     *text = (gr_text){.data = size ? data : "", .size = size};
-    if (!GR_GIVEN(context, text->data))
-        return false;
+    if (!text->data)
+        return GR_BAD_ARGUMENT(context, "the text is NULL");
     /* Without a byte order mark, UTF-16 shows by the zero half of its first character. */
     bool half_zero = size >= 2 && !text->data[0] != !text->data[1];
     if (half_zero || text_starts_with(text, "\xff\xfe") || text_starts_with(text, "\xfe\xff"))

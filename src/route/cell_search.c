@@ -102,7 +102,8 @@ GR_INLINE void expand_cell(cell_search *search, uint32_t cell) {
     gr_cell_node node = search->nodes[cell];
     double step = scaled_cost(gr_cell_cost(map, cell), search->scale);
     const double costs[2] = {node.cost + step, node.cost + step * search->diagonal};
-    const uint32_t diagonals[2] = {node.diagonals, (uint32_t)node.diagonals + (search->diagonal == 1)};
+    const uint32_t diagonals[2] = {node.diagonals,
+                                   (uint32_t)node.diagonals + (search->diagonal == 1)};
     for (unsigned steps = gr_legal_steps(map, at); steps; steps &= steps - 1) {
         unsigned heading = gr_lowest_bit(steps);
         gridray_point to = gr_moved(at, heading, 1);

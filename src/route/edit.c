@@ -1,5 +1,6 @@
 /* Changing maps. An edit of one cell touches only the words round it. */
 #include "board/palette.h"
+#include "route/margin.h"
 #include "route/prepared.h"
 
 #include <math.h>
@@ -42,6 +43,7 @@ bool gr_map_store_cost(gridray_context *context, gridray_map *map, gridray_point
             return false;
     }
     map->costs[cell] = cost;
+    map->cost_changes++;
     map->uneven_cells += (size_t)(cost != map->base_cost) - (size_t)(old != map->base_cost);
     map->least_cost = GR_MIN(map->least_cost, cost);
     return true;
@@ -61,7 +63,10 @@ bool gridray_map_set_cost(gridray_context *context, gridray_map *map, gridray_po
         return false;
     if (cheaper)
         gr_prepared_see_shortcut(map);
-    gr_map_set_open(map, at, open);
+    if (map->margin)
+        gr_margin_set_floor(map, at, open);
+    else
+        gr_map_set_open(map, at, open);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Making maps. */
 #include "route/map.h"
 #include "board/board.h"
+#include "route/margin.h"
 #include "route/prepared.h"
 
 #include <math.h>
@@ -33,6 +34,7 @@ void gridray_map_free(gridray_map *map) {
         gr_plane_release(&map->stops[i]);
     gr_plane_release(&map->portal_cells);
     gr_drop_prepared(map);
+    gr_margin_free(map->margin);
     gridray_free(map->costs);
     gridray_free(map);
 }

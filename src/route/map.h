@@ -87,7 +87,7 @@ struct gridray_map {
     gr_plane portal_cells;
 
     /* Routers keep what they learn about the map, and catch up through these. */
-    uint64_t shape_changes;
+    uint64_t shape_changes, cost_changes;
     uint64_t openings;
     gridray_point opened[GR_JOURNAL_SIZE]; /* the latest openings, as a ring */
 
@@ -151,8 +151,8 @@ static inline unsigned gr_neighbourhood(const gridray_map *map, gridray_point at
     for (size_t i = 0; i < 3; i++)
         memcpy(&rows[i], bytes + i * map->open.stride * 8, sizeof rows[i]);
     unsigned shift = bit % 8;
-    return ((rows[0] >> shift) & 7U) | ((rows[1] >> shift) & 7U) << 3 |
-           ((rows[2] >> shift) & 7U) << 6;
+    return ((unsigned)rows[0] >> shift & 7) | ((unsigned)rows[1] >> shift & 7) << 3 |
+           ((unsigned)rows[2] >> shift & 7) << 6;
 }
 
 /* The headings in which one may step from an open cell, a bit each. */

@@ -2,7 +2,7 @@
 #ifndef GR_ROUTE_PREPARED_H
 #define GR_ROUTE_PREPARED_H
 
-#include "route/search.h"
+#include "route/hierarchy.h"
 
 enum { GR_LANDMARKS = 6 };
 
@@ -26,6 +26,7 @@ static inline double gr_landmark_bound(const gr_landmarks *landmarks, uint32_t f
 
 /* NULL unless the table exists and holds for the map as it is now. */
 const gr_landmarks *gr_usable_landmarks(const gridray_map *map);
+const gr_hierarchy *gr_usable_hierarchy(const gridray_map *map);
 
 /* Edits report here: a cell has been opened or closed, or has become cheaper. */
 void gr_prepared_see_flip(gridray_map *map, gridray_point at);

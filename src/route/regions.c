@@ -17,7 +17,7 @@ static bool begin_floods(gridray_context *context, gr_regions *regions, const gr
     if (!regions->unseen.words &&
         !gr_plane_reset(context, &regions->unseen, open->length, open->lines))
         return false;
-    memcpy(regions->unseen.words, open->words, open->stride * open->lines * sizeof *open->words);
+    gr_plane_copy(&regions->unseen, open);
     return true;
 }
 

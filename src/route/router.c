@@ -1,5 +1,6 @@
 /* Checks a query, picks the engine, and keeps the answer. */
 #include "route/router.h"
+#include "route/line.h"
 #include "route/scan.h"
 
 #include <math.h>
@@ -18,7 +19,11 @@ void gridray_router_free(gridray_router *router) {
     gridray_free(router->goals.items);
     gr_regions_release(&router->regions);
     gr_jump_graph_release(&router->jumps);
-    gr_tree_release(&router->tree);
+    gr_tree_release(&router->trees[0]);
+    gr_tree_release(&router->trees[1]);
+    gr_climb_release(&router->climb);
+    gridray_free(router->candidates.items);
+    gridray_free(router->path_costs.items);
     gridray_free(router->cells.nodes);
     gr_queue_release(&router->queue);
     gridray_free(router);
@@ -55,12 +60,15 @@ gridray_outcome gr_router_search(gr_budget *budget, gridray_router *router, grid
         return take_leg(&query, closest);
     if (query.goal_count > GR_JUMP_SOURCES)
         return gr_cell_search(&query, &router->cells);
-    return gr_jump_search(&query, &router->jumps, &router->tree);
+    const gr_hierarchy *hierarchy = gr_usable_hierarchy(map);
+    if (hierarchy && query.goal_count == 1)
+        return gr_hierarchy_search(&query, hierarchy, &router->climb, router->trees);
+    return gr_jump_search(&query, &router->jumps, &router->trees[0]);
 }
 
 static bool check_query(gridray_context *context, const gridray_map *map, gridray_point from,
                         const gridray_point *goals, size_t count, uint32_t flags) {
-    if (flags)
+    if (flags & ~GRIDRAY_ROUTE_NEAREST)
         return GR_BAD_ARGUMENT(context, "unknown flags 0x%x", flags);
     if (!goals || !count)
         return GR_BAD_ARGUMENT(context, "a route needs a goal");
@@ -108,12 +116,16 @@ static gridray_outcome route_checked(gr_budget *budget, gridray_router *router, 
     return outcome;
 }
 
-gridray_outcome gr_route(gr_budget *budget, gridray_router *router, gridray_point from,
-                         const gridray_point *goals, size_t count, uint32_t flags) {
+static gridray_outcome answer_route(gr_budget *budget, gridray_router *router, gridray_point from,
+                                    const gridray_point *goals, size_t count, uint32_t flags) {
     router->path.turns.count = 0;
     gridray_outcome outcome = check_query(budget->context, router->map, from, goals, count, flags)
                                   ? route_checked(budget, router, from, goals, count)
                                   : GRIDRAY_FAILED;
+    if (outcome == GRIDRAY_NO && (flags & GRIDRAY_ROUTE_NEAREST) &&
+        router->miss != GRIDRAY_MISS_START_BLOCKED &&
+        !gr_route_to_nearest(budget, router, from, goals, count))
+        outcome = gr_interrupted(budget);
     if (outcome != GRIDRAY_NO)
         router->miss = GRIDRAY_MISS_NONE;
     if (outcome == GRIDRAY_FAILED || outcome == GRIDRAY_LIMIT)
@@ -127,7 +139,7 @@ gridray_outcome gridray_route_to_any(gridray_context *context, gridray_router *r
     if (!GR_GIVEN(context, router))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
-    return gr_route(&budget, router, from, goals, count, flags);
+    return answer_route(&budget, router, from, goals, count, flags);
 }
 
 gridray_outcome gridray_route(gridray_context *context, gridray_router *router, gridray_point from,
@@ -155,11 +167,14 @@ size_t gridray_router_cells(const gridray_router *router, gridray_point *cells, 
     size_t count = 0;
     for (size_t i = 0; i < turn_count; i++) {
         bool walked = i > 0 && !gr_same_point(gr_map_twin(router->map, turns[i - 1]), turns[i]);
-        unsigned back = walked ? gr_heading_toward(turns[i], turns[i - 1]) : GR_NORTH;
-        int32_t steps = walked ? gr_king_distance(turns[i - 1], turns[i]) : 1;
-        for (; steps > 0 && cells && count < capacity; count++)
-            cells[count] = gr_moved(turns[i], back, --steps);
-        count += (size_t)steps;
+        gr_line line = gr_line_between(turns[i - walked], turns[i]);
+        do {
+            if (walked)
+                gr_line_step(&line);
+            if (cells && count < capacity)
+                cells[count] = line.at;
+            count++;
+        } while (!gr_same_point(line.at, turns[i]));
     }
     return count;
 }

@@ -11,10 +11,13 @@ struct gridray_router {
     const gridray_map *map;
     gr_path path; /* empty if there is none */
     gridray_miss miss;
-    gr_points goals; /* those of the query that are worth a search */
+    gr_points goals;      /* those of the query that are worth a search */
+    gr_points candidates; /* cells that the nearest-cell search and smoothing choose among */
+    GR_LIST(double) path_costs;
     gr_regions regions;
     gr_jump_graph jumps;
-    gr_tree tree;
+    gr_tree trees[2];
+    gr_climb climb;
     gr_cell_nodes cells;
     gr_queue queue;
 };
@@ -22,8 +25,8 @@ struct gridray_router {
 /* Finds the path from an open cell to one of the open cells in `router->goals`. */
 gridray_outcome gr_router_search(gr_budget *budget, gridray_router *router, gridray_point start);
 
-/* gridray_route_to_any, within a budget that is already running. */
-gridray_outcome gr_route(gr_budget *budget, gridray_router *router, gridray_point from,
-                         const gridray_point *goals, size_t count, uint32_t flags);
+/* Finds the path to the reachable cell that is closest to any of `goals`. */
+bool gr_route_to_nearest(gr_budget *budget, gridray_router *router, gridray_point start,
+                         const gridray_point *goals, size_t count);
 
 #endif

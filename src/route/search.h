@@ -22,7 +22,8 @@ typedef struct gr_query {
 /* Lengths of this many low bits share a bucket of the queue: an eighth of a step. */
 enum { GR_LENGTH_BUCKET_BITS = 26 };
 
-#define GR_UNREACHED UINT64_MAX
+/* Longer than any path, yet safe to add a length to. */
+#define GR_UNREACHED (UINT64_C(1) << 62)
 
 /* The lengths and parents that a search has found, reset by a list of those that it set. */
 typedef struct gr_tree {

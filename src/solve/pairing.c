@@ -237,12 +237,12 @@ static void try_endings(pairing *p, size_t last) {
     if (hole_so_far == DROPS_IN)
         return;
     unsigned in = direction_to(p, p->mates[site][!p->odd_axis], site);
-    for (uint8_t facing = 0; facing < GR_DIRECTIONS; facing++) {
+    for (unsigned facing = 0; facing < GR_DIRECTIONS; facing++) {
         unsigned out = gr_lowest_bit(p->level->optics[GR_TRIANGLE][facing].out[in]);
         int hole = hole_so_far;
         bool bounces = out == gr_opposite(in) || roll(p, site, out, &hole) != GR_NO_INDEX;
         if (hole == (bounces ? CROSSES_FROM_BEHIND : DROPS_IN))
-            keep_ending(p, (ending){(uint32_t)last, facing,
+            keep_ending(p, (ending){(uint32_t)last, (uint8_t)facing,
                                     p->ends[last].clicks +
                                         gr_clicks(p->level, p->sites[site].piece, facing)});
     }

@@ -1,0 +1,112 @@
+#include "route/corners.h"
+#include "route/scan.h"
+
+enum { ALL_OPEN = GR_NEIGHBOURHOODS - 1, MIDDLE_OPEN = 1 << 4 };
+
+static bool forces_a_turn(const gr_movement *movement, unsigned neighbourhood) {
+    for (unsigned heading = 0; heading < GR_HEADINGS; heading++) {
+        bool can_arrive = (movement->legal[neighbourhood] >> gr_turned(heading, 4)) & 1;
+        const uint8_t *onward = movement->onward[heading];
+        if (can_arrive && (onward[neighbourhood] & ~onward[ALL_OPEN]))
+            return neighbourhood & MIDDLE_OPEN;
+    }
+    return false;
+}
+
+bool gr_find_corners(gridray_context *context, gr_corners *corners, const gridray_map *map) {
+    const gr_plane *open = &map->open;
+    size_t words = open->stride * open->lines;
+    corners->before = gr_alloc(context, words, sizeof *corners->before);
+    if (!corners->before || !gr_plane_reset(context, &corners->cells, open->length, open->lines) ||
+        !gr_plane_reset(context, &corners->stops[true], open->length, open->lines) ||
+        !gr_plane_reset(context, &corners->stops[false], open->lines, open->length))
+        return false;
+    bool is_corner[GR_NEIGHBOURHOODS];
+    for (unsigned neighbourhood = 0; neighbourhood < GR_NEIGHBOURHOODS; neighbourhood++)
+        is_corner[neighbourhood] = forces_a_turn(&map->movement, neighbourhood);
+    for (gridray_point at = {0, 0}; at.y < map->height; at.y++)
+        for (at.x = 0; at.x < map->width; at.x++)
+            if (is_corner[gr_neighbourhood(map, at)])
+                gr_set_bit(corners->cells.words, gr_row_bit(map, at));
+    for (size_t i = 0; i < words; i++) {
+        corners->before[i] = (uint32_t)corners->count;
+        corners->count += gr_count_bits(corners->cells.words[i]);
+        corners->stops[true].words[i] = corners->cells.words[i] | ~open->words[i];
+    }
+    gr_plane_or_transposed(&corners->stops[false], &corners->stops[true]);
+    return true;
+}
+
+void gr_corners_release(gr_corners *corners) {
+    gr_plane_release(&corners->cells);
+    gr_plane_release(&corners->stops[0]);
+    gr_plane_release(&corners->stops[1]);
+    gridray_free(corners->before);
+}
+
+typedef struct corner_scan {
+    gridray_context *context;
+    const gr_corners *corners;
+    const gridray_map *map;
+    gr_points *visible;
+    uint64_t swept;
+    bool failed;
+} corner_scan;
+
+static void see_corner(corner_scan *scan, gridray_point at) {
+    if (!GR_PUSH(scan->context, *scan->visible, at))
+        scan->failed = true;
+}
+
+/* Looks up to `range` cells along a straight heading, and returns the range for the sweep's next
+ * cell: what lies further out from there is as near by way of what was seen here. */
+GR_INLINE int32_t look_straight(corner_scan *scan, gridray_point from, unsigned heading,
+                                int32_t range) {
+    int32_t steps =
+        gr_steps_to_bit(scan->map, &scan->corners->stops[heading % 4 != 0], 0, from, heading);
+    if (steps > range)
+        return range;
+    gridray_point stop = gr_moved(from, heading, steps);
+    if (!gr_is_open(scan->map, stop))
+        return steps;
+    see_corner(scan, stop);
+    return steps - 1;
+}
+
+GR_INLINE void look_along_sweep(corner_scan *scan, gridray_point at, unsigned heading, int32_t left,
+                                int32_t right) {
+    int spread = heading % 2 ? 1 : 2;
+    while ((gr_legal_steps(scan->map, at) >> heading) & 1) {
+        at = gr_moved(at, heading, 1);
+        scan->swept++;
+        if (gr_is_corner(scan->corners, scan->map, at)) {
+            see_corner(scan, at);
+            return;
+        }
+        if (left)
+            left = look_straight(scan, at, gr_turned(heading, -spread), left);
+        if (right)
+            right = look_straight(scan, at, gr_turned(heading, spread), right);
+    }
+}
+
+bool gr_visible_corners(gridray_context *context, const gr_corners *corners, const gridray_map *map,
+                        gridray_point from, gr_points *visible, uint64_t *work) {
+    corner_scan scan = {context, corners, map, visible, 0, false};
+    visible->count = 0;
+    int32_t east = look_straight(&scan, from, GR_EAST, INT32_MAX);
+    int32_t west = look_straight(&scan, from, GR_WEST, INT32_MAX);
+    if (map->movement.diagonals) {
+        int32_t north = look_straight(&scan, from, GR_NORTH, INT32_MAX);
+        int32_t south = look_straight(&scan, from, GR_SOUTH, INT32_MAX);
+        look_along_sweep(&scan, from, GR_NORTH_EAST, north, east);
+        look_along_sweep(&scan, from, GR_SOUTH_EAST, east, south);
+        look_along_sweep(&scan, from, GR_SOUTH_WEST, south, west);
+        look_along_sweep(&scan, from, GR_NORTH_WEST, west, north);
+    } else {
+        look_along_sweep(&scan, from, GR_NORTH, west, east);
+        look_along_sweep(&scan, from, GR_SOUTH, east, west);
+    }
+    *work += scan.swept;
+    return !scan.failed;
+}
