@@ -8,6 +8,7 @@ project(gridray VERSION ${version} LANGUAGES C
 option(GRIDRAY_CLI "Build the command-line tool (needs Jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDRAY_TESTS "Build the tests and examples (needs cmocka)" OFF)
 option(GRIDRAY_BENCH "Build the benchmarks (needs libtcod)" OFF)
+option(GRIDRAY_FORMATS "Read PNG, ROS and JSON maps (needs libpng, libyaml and Jansson)" ON)
 option(GRIDRAY_THREADS "Spread batches over POSIX threads" ON)
 option(GRIDRAY_WERROR "Treat warnings as errors" OFF)
 set(GRIDRAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -15,6 +15,8 @@ build_needs=(
     "cmake:CMake 3.21 or later"
     "pkg-config:pkg-config"
     "libjansson-dev:Jansson, with its headers"
+    "libpng-dev:libpng 1.6, with its headers"
+    "libyaml-dev:libyaml, with its headers"
 )
 test_needs=(
     "libcmocka-dev:cmocka, with its headers"

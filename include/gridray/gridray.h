@@ -11,6 +11,7 @@
 
 #include "board.h"
 #include "context.h"
+#include "frame.h"
 #include "map.h"
 #include "read.h"
 #include "route.h"

@@ -33,7 +33,35 @@ GRIDRAY_API void gridray_read_options_set_format(gridray_read_options *options,
 GRIDRAY_API bool gridray_read_options_set_legend(gridray_context *context,
                                                  gridray_read_options *options, const char *legend);
 
-/* What `data` looks like; text that looks like nothing else is GRIDRAY_FORMAT_BOARD.
+/* What the numbers of a table mean. There is no default, as other tools disagree on 0. */
+typedef enum gridray_cells {
+    GRIDRAY_CELLS_UNSET = 0,
+    GRIDRAY_CELLS_WALLS = 1, /* non-zero blocks */
+    GRIDRAY_CELLS_COSTS = 2  /* the cost of stepping there; 0, empty and inf block */
+} gridray_cells;
+
+GRIDRAY_API void gridray_read_options_set_cells(gridray_read_options *options, gridray_cells cells);
+
+/* What becomes of the unknown cells of a ROS map. */
+typedef enum gridray_unknown {
+    GRIDRAY_UNKNOWN_BLOCKED = 0,
+    GRIDRAY_UNKNOWN_FREE = 1
+} gridray_unknown;
+
+GRIDRAY_API void gridray_read_options_set_unknown(gridray_read_options *options,
+                                                  gridray_unknown unknown);
+
+/* Supplies the image that a ROS map names, since the library opens no files. `name` is as the map
+ * has it, and may be any path. Returns NULL, or else the reason for failing. The bytes and the
+ * reason stay the loader's, and must last until the read returns. */
+typedef const char *(*gridray_loader)(void *user, const char *name, const void **data,
+                                      size_t *size);
+
+GRIDRAY_API void gridray_read_options_set_loader(gridray_read_options *options,
+                                                 gridray_loader loader, void *user);
+
+/* What `data` looks like; text that looks like nothing else is GRIDRAY_FORMAT_BOARD. Integers
+ * between blanks are GRIDRAY_FORMAT_BALL, which gridray_map_read takes as a table if cells are set.
  * Returns GRIDRAY_FORMAT_AUTO on failure. */
 GRIDRAY_API gridray_format gridray_detect_format(gridray_context *context, const void *data,
                                                  size_t size);

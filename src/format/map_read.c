@@ -1,5 +1,6 @@
 /* Hands a map to the reader of its format. */
-#include "format/map_formats.h"
+#include "format/image.h"
+#include "format/table.h"
 
 static gridray_map *read_board_as_map(gridray_context *context, const void *data, size_t size,
                                       const gridray_read_options *options) {
@@ -9,19 +10,63 @@ static gridray_map *read_board_as_map(gridray_context *context, const void *data
     return map;
 }
 
+static gridray_map *read_text(gridray_context *context, const gr_text *text, gridray_format format,
+                              const gridray_read_options *options) {
+    switch (format) {
+    case GRIDRAY_FORMAT_MOVINGAI:
+        return gr_read_movingai(context, text);
+    case GRIDRAY_FORMAT_ROS:
+        return gr_read_ros(context, text, options);
+    case GRIDRAY_FORMAT_CSV:
+        return gr_read_csv(context, text, options->cells);
+    case GRIDRAY_FORMAT_JSON:
+        return gr_read_json(context, text, options->cells);
+    default:
+        gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE, "that format holds no map");
+        return NULL;
+    }
+}
+
+static gridray_map *read_as(gridray_context *context, const void *data, size_t size,
+                            gridray_format format, const gridray_read_options *options) {
+    if (gr_is_board_format(format))
+        return read_board_as_map(context, data, size, options);
+    if (format == GRIDRAY_FORMAT_IMAGE) {
+        gr_shading shading = gr_plain_shading();
+        return gr_read_image(context, data, size, &shading);
+    }
+    gr_text text;
+    gridray_map *map = gr_text_open(context, &text, data, size)
+                           ? read_text(context, &text, format, options)
+                           : NULL;
+    gr_text_close(&text);
+    return map;
+}
+
+/* Nothing but integers may be a table, a board of portals, or a board by the legend. */
+static gridray_map *read_integers(gridray_context *context, const void *data, size_t size,
+                                  const gridray_read_options *options) {
+    if (options->cells != GRIDRAY_CELLS_UNSET)
+        return read_as(context, data, size, GRIDRAY_FORMAT_CSV, options);
+    gridray_map *map = read_board_as_map(context, data, size, options);
+    if (!map && !options->legend && gridray_error_code(context) == GRIDRAY_ERROR_INPUT)
+        gr_check_cells(context, options->cells);
+    return map;
+}
+
 gridray_map *gridray_map_read(gridray_context *context, const void *data, size_t size,
                               const gridray_read_options *options) {
     options = gr_read_options(options);
-    gridray_format format = options->format;
-    if (format == GRIDRAY_FORMAT_AUTO)
-        format = gridray_detect_format(context, data, size);
+    if (options->format != GRIDRAY_FORMAT_AUTO)
+        return read_as(context, data, size, options->format, options);
+    gridray_format format = gridray_detect_format(context, data, size);
     if (format == GRIDRAY_FORMAT_AUTO)
         return NULL;
-    if (format != GRIDRAY_FORMAT_MOVINGAI)
-        return read_board_as_map(context, data, size, options);
-    gr_text text;
-    gridray_map *map =
-        gr_text_open(context, &text, data, size) ? gr_read_movingai(context, &text) : NULL;
-    gr_text_close(&text);
-    return map;
+    if (format == GRIDRAY_FORMAT_BALL)
+        return read_integers(context, data, size, options);
+    /* A legend can make cells of commas and brackets. */
+    if ((format == GRIDRAY_FORMAT_CSV || format == GRIDRAY_FORMAT_JSON) && options->legend &&
+        options->cells == GRIDRAY_CELLS_UNSET)
+        format = GRIDRAY_FORMAT_BOARD;
+    return read_as(context, data, size, format, options);
 }

@@ -34,3 +34,21 @@ bool gridray_read_options_set_legend(gridray_context *context, gridray_read_opti
     options->legend = copy;
     return true;
 }
+
+void gridray_read_options_set_cells(gridray_read_options *options, gridray_cells cells) {
+    if (options)
+        options->cells = cells;
+}
+
+void gridray_read_options_set_unknown(gridray_read_options *options, gridray_unknown unknown) {
+    if (options)
+        options->unknown = unknown;
+}
+
+void gridray_read_options_set_loader(gridray_read_options *options, gridray_loader loader,
+                                     void *user) {
+    if (options) {
+        options->loader = loader;
+        options->loader_user = user;
+    }
+}

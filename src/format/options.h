@@ -6,6 +6,10 @@
 struct gridray_read_options {
     gridray_format format;
     char *legend;
+    gridray_cells cells;
+    gridray_unknown unknown;
+    gridray_loader loader;
+    void *loader_user;
 };
 
 /* The options, or the defaults for NULL. */

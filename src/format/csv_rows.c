@@ -1,0 +1,146 @@
+#include "format/csv_rows.h"
+#include "format/table.h"
+
+/* NumPy writes its header so. A spreadsheet's #N/A, or a wall drawn as #, is no comment. */
+static bool is_comment(gr_span line) {
+    return line.length > 2 && line.text[0] == '#' && line.text[1] == ' ' &&
+           gr_is_letter(line.text[2]);
+}
+
+static bool next_data_line(gr_lines *lines, gr_span *line) {
+    while (gr_next_line(lines, line))
+        if (!is_comment(*line))
+            return true;
+    return false;
+}
+
+/* As in `wall,wall,wall`, which is an attempt at a row. */
+static bool repeats_first_field(gr_span line) {
+    size_t length = 0;
+    while (length < line.length && !strchr(",;\t ", line.text[length]))
+        length++;
+    return length && 2 * length < line.length &&
+           memcmp(line.text, line.text + length + 1, length) == 0;
+}
+
+static bool is_title(gr_span line, gr_span next) {
+    const gr_byteset numerals = gr_byteset_of("0123456789");
+    if (!gr_is_title(line, gr_span_of(""), &numerals) || repeats_first_field(line))
+        return false;
+    gr_row_census title = gr_census_of(line);
+    gr_row_census row = gr_census_of(next);
+    if (!title.numbers)
+        return true;
+    if (title.starts_with_number)
+        return false;
+    /* A spreadsheet pads a title to the table's width, but puts nothing in the other fields. */
+    gr_span unpadded = line;
+    while (unpadded.length && strchr(",;", unpadded.text[unpadded.length - 1]))
+        unpadded.length--;
+    return row.separators ? gr_census_of(unpadded).separators != row.separators &&
+                                (!title.separators || !gr_census_of(unpadded).separators ||
+                                 title.numbers * 2 < title.words)
+                          : title.words != row.words;
+}
+
+static bool has_separating_tab(gr_span line) {
+    for (size_t i = 1; i + 1 < line.length; i++)
+        if (line.text[i] == '\t' && line.text[i - 1] != ',' && line.text[i + 1] != ',')
+            return true;
+    return false;
+}
+
+static char find_separator(gr_lines lines) {
+    bool tabs = false;
+    bool commas = false;
+    bool outer_tabs = false;
+    bool inner_blanks = false;
+    for (gr_span line; next_data_line(&lines, &line);) {
+        if (memchr(line.text, ';', line.length))
+            return ';';
+        tabs = tabs || has_separating_tab(line);
+        commas = commas || memchr(line.text, ',', line.length);
+        outer_tabs = outer_tabs || memchr(lines.untrimmed.text, '\t', lines.untrimmed.length);
+        inner_blanks = inner_blanks || memchr(line.text, ' ', line.length);
+    }
+    if (tabs || (outer_tabs && !commas && !inner_blanks))
+        return '\t';
+    return commas ? ',' : ' ';
+}
+
+gr_csv_rows gr_csv_open(gridray_context *context, const gr_text *text) {
+    enum { MOST_TITLES = 4 };
+    gr_csv_rows rows = {.lines = gr_lines_of(text)};
+    gr_lines after = rows.lines;
+    gr_span line;
+    for (size_t i = 0; i < MOST_TITLES && next_data_line(&after, &line); i++) {
+        gr_lines ahead = after;
+        gr_span next;
+        if (gr_declared_separator(after.untrimmed))
+            rows.separator = gr_declared_separator(after.untrimmed);
+        else if (next_data_line(&ahead, &next) && is_title(line, next))
+            gr_note_title(context, line);
+        else
+            break;
+        rows.lines = after;
+    }
+    if (!rows.separator)
+        rows.separator = find_separator(rows.lines);
+    return rows;
+}
+
+/* A line of nothing but tabs is a row of empty fields, which gr_next_line would pass over. */
+static bool take_row_of_tabs(gr_lines *lines, gr_span *row) {
+    const char *end = lines->text->data + lines->text->size;
+    while (lines->next < end) {
+        const char *stop = lines->next;
+        while (stop < end && *stop == '\t')
+            stop++;
+        if (stop < end && *stop != '\r' && *stop != '\n')
+            return false;
+        *row = (gr_span){lines->next, (size_t)(stop - lines->next), {++lines->index, 1}};
+        stop += stop < end && *stop == '\r';
+        lines->next = stop + (stop < end && *stop == '\n');
+        if (row->length)
+            return true;
+    }
+    return false;
+}
+
+bool gr_csv_next_row(gr_csv_rows *rows) {
+    bool tabs = rows->separator == '\t';
+    rows->has_field = true;
+    if (tabs && take_row_of_tabs(&rows->lines, &rows->rest))
+        return true;
+    rows->has_field = next_data_line(&rows->lines, &rows->rest);
+    if (tabs)
+        rows->rest = rows->lines.untrimmed;
+    return rows->has_field;
+}
+
+static gr_span unquoted(gr_span field) {
+    if (field.length < 2 || field.text[0] != '"' || field.text[field.length - 1] != '"')
+        return field;
+    gr_take(&field, 1);
+    field.length--;
+    return gr_trim(field);
+}
+
+bool gr_csv_next_field(gr_csv_rows *rows, gr_span *field) {
+    gr_span *rest = &rows->rest;
+    if (rows->separator == ' ') {
+        bool found = gr_take_word(rest, field);
+        *field = unquoted(*field);
+        return found;
+    }
+    if (!rows->has_field)
+        return false;
+    size_t length = 0;
+    for (bool quoted = false;
+         length < rest->length && (quoted || rest->text[length] != rows->separator); length++)
+        quoted = quoted != (rest->text[length] == '"');
+    *field = unquoted(gr_trim(gr_take(rest, length)));
+    rows->has_field = rest->length > 0;
+    gr_take(rest, rows->has_field);
+    return true;
+}

@@ -1,0 +1,70 @@
+/* Between cells, which count down from the top, and the world, where y goes up. */
+#include <gridray/frame.h>
+
+#include "route/map.h"
+
+#include <math.h>
+
+typedef struct position {
+    double x, y;
+} position;
+
+/* `right` and `up` are in cells, from the bottom left corner. */
+static position in_world(const gr_frame *frame, double right, double up) {
+    return (position){frame->x + (right * frame->cos_yaw - up * frame->sin_yaw) * frame->resolution,
+                      frame->y +
+                          (right * frame->sin_yaw + up * frame->cos_yaw) * frame->resolution};
+}
+
+static bool check_frame(gridray_context *context, const gridray_map *map) {
+    return GR_GIVEN(context, map) &&
+           (map->frame.resolution > 0 || GR_BAD_ARGUMENT(context, "the map has no world frame"));
+}
+
+static bool refuse_position(gridray_context *context, const gridray_map *map, double x, double y) {
+    position low = {INFINITY, INFINITY};
+    position high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        position corner = in_world(&map->frame, i & 1 ? map->width : 0, i & 2 ? map->height : 0);
+        low = (position){fmin(low.x, corner.x), fmin(low.y, corner.y)};
+        high = (position){fmax(high.x, corner.x), fmax(high.y, corner.y)};
+    }
+    return GR_BAD_ARGUMENT(context,
+                           "%.10g,%.10g is off the map, which is %dx%d (width x height) cells of "
+                           "%g m, %s x %.10g to %.10g and y %.10g to %.10g",
+                           x, y, map->width, map->height, map->frame.resolution,
+                           map->frame.sin_yaw == 0 ? "and covers" : "turned within", low.x, high.x,
+                           low.y, high.y);
+}
+
+double gridray_map_resolution(const gridray_map *map) {
+    return map ? map->frame.resolution : 0;
+}
+
+bool gridray_map_world_to_cell(gridray_context *context, const gridray_map *map, double x, double y,
+                               gridray_point *cell) {
+    /* 0.15 / 0.05 falls just short of 3, yet 0.15 is where the fourth cell begins. */
+    const double slack = 1e-9;
+    if (!check_frame(context, map) || !GR_GIVEN(context, cell))
+        return false;
+    const gr_frame *frame = &map->frame;
+    double dx = x - frame->x;
+    double dy = y - frame->y;
+    double right = (dx * frame->cos_yaw + dy * frame->sin_yaw) / frame->resolution + slack;
+    double up = (dy * frame->cos_yaw - dx * frame->sin_yaw) / frame->resolution + slack;
+    if (!(right >= 0 && right < map->width && up >= 0 && up < map->height))
+        return refuse_position(context, map, x, y);
+    *cell = (gridray_point){(int32_t)right, map->height - 1 - (int32_t)up};
+    return true;
+}
+
+bool gridray_map_cell_to_world(gridray_context *context, const gridray_map *map, gridray_point cell,
+                               double *x, double *y) {
+    if (!check_frame(context, map) || !GR_GIVEN(context, x) || !GR_GIVEN(context, y) ||
+        !gr_check_point(context, "the cell", cell, map->width, map->height))
+        return false;
+    position centre = in_world(&map->frame, cell.x + 0.5, map->height - cell.y - 0.5);
+    *x = centre.x;
+    *y = centre.y;
+    return true;
+}

@@ -1,0 +1,30 @@
+#include "format/plain.h"
+#include "base/buffer.h"
+
+bool gr_plain_copy(gridray_context *context, gr_lines lines, gr_plain *plain) {
+    gr_buffer out = {.context = context};
+    uint32_t number = 1;
+    for (gr_span line; gr_next_line(&lines, &line);) {
+        for (; number < line.place.line; number++)
+            gr_append_char(&out, '\n');
+        for (size_t i = 0; i < lines.indent; i++)
+            gr_append_char(&out, ' ');
+        gr_append(&out, line.text, line.length);
+    }
+    plain->size = out.text.count;
+    plain->text = gr_buffer_finish(&out);
+    return plain->text != NULL;
+}
+
+gr_place gr_plain_place(const gr_plain *plain, size_t offset) {
+    offset = GR_MIN(offset, plain->size);
+    uint32_t line = 1;
+    size_t start = 0;
+    for (size_t i = 0; i < offset; i++) {
+        if (plain->text[i] == '\n') {
+            line++;
+            start = i + 1;
+        }
+    }
+    return gr_span_end((gr_span){plain->text + start, offset - start, {line, 1}});
+}

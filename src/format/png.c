@@ -1,0 +1,145 @@
+/* Reads PNG images, through libpng. */
+#include "format/image.h"
+
+#ifdef GRIDRAY_WITH_FORMATS
+
+#include <png.h>
+
+typedef struct png_reader {
+    gridray_context *context;
+    const gr_shading *shading;
+    const uint8_t *data;
+    size_t size, offset;
+    bool out_of_memory;
+    png_structp png;
+    png_infop info;
+    uint8_t *row;
+    gridray_map *map;
+} png_reader;
+
+static void on_error(png_structp png, png_const_charp message) {
+    const png_reader *reader = png_get_error_ptr(png);
+    if (!reader->out_of_memory)
+        gr_set_error(reader->context, GRIDRAY_ERROR_INPUT, GR_NOWHERE,
+                     "the PNG image is damaged at byte %zu: %s", reader->offset, message);
+    png_longjmp(png, 1);
+}
+
+/* libpng's own handler would print. */
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static png_voidp allocate(png_structp png, png_alloc_size_t size) {
+    png_reader *reader = png_get_mem_ptr(png);
+    void *block = gr_alloc(reader->context, size, 1);
+    reader->out_of_memory = reader->out_of_memory || !block;
+    return block;
+}
+
+static void release(png_structp png, png_voidp block) {
+    (void)png;
+    gridray_free(block);
+}
+
+static void supply(png_structp png, png_bytep bytes, size_t count) {
+    png_reader *reader = png_get_io_ptr(png);
+    if (count > reader->size - reader->offset)
+        png_error(png, "it is cut short");
+    memcpy(bytes, reader->data + reader->offset, count);
+    reader->offset += count;
+}
+
+static bool read_header(png_reader *reader) {
+    enum { BEST_DEFLATE_RATIO = 1032 };
+    png_structp png = reader->png;
+    png_set_read_fn(png, reader, supply);
+    /* The size is checked below, with a better message. */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    /* Text and colour profiles mean nothing here, and may unpack to any size. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, reader->info);
+    uint32_t width = png_get_image_width(png, reader->info);
+    uint32_t height = png_get_image_height(png, reader->info);
+    if (!gr_check_size(reader->context, GR_NOWHERE, width, height))
+        return false;
+    if ((uint64_t)png_get_rowbytes(png, reader->info) * height / BEST_DEFLATE_RATIO > reader->size)
+        return GR_BAD_INPUT(reader->context, GR_NOWHERE,
+                            "the image is cut short: %zu bytes cannot hold %ux%u pixels",
+                            reader->size, width, height);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_read_update_info(png, reader->info);
+    reader->row = gr_alloc(reader->context, png_get_rowbytes(png, reader->info), 1);
+    if (reader->row)
+        reader->map = gr_map_create(reader->context, (int32_t)width, (int32_t)height);
+    return reader->map != NULL;
+}
+
+/* Reads every `step`th pixel of every `step`th row, from `first`. */
+static void read_pass(const png_reader *reader, gridray_point first, gridray_point step) {
+    gridray_map *map = reader->map;
+    size_t channels = png_get_channels(reader->png, reader->info);
+    for (int32_t y = first.y; first.x < map->width && y < map->height; y += step.y) {
+        png_read_row(reader->png, reader->row, NULL);
+        const uint8_t *pixel = reader->row;
+        if (channels == 1 && step.x == 1) {
+            gr_map_load_row(map, y, &reader->shading->floor, pixel);
+            continue;
+        }
+        for (int32_t x = first.x; x < map->width; x += step.x, pixel += channels)
+            if (gr_pixel_is_floor(reader->shading,
+                                  channels < 3 ? pixel[0] : gr_shade_of_colour(pixel),
+                                  channels % 2 ? GR_OPAQUE : pixel[channels - 1]))
+                gr_map_load_floor(map, (gridray_point){x, y});
+    }
+}
+
+static void read_pixels(const png_reader *reader) {
+    if (png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE) {
+        read_pass(reader, (gridray_point){0, 0}, (gridray_point){1, 1});
+        return;
+    }
+    for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+        read_pass(reader, (gridray_point){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)},
+                  (gridray_point){PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)});
+}
+
+/* Whatever must outlive the jump is in `reader`, which belongs to the caller. */
+static bool decode(png_reader *reader) {
+    if (setjmp(png_jmpbuf(reader->png)))
+        return false;
+    if (!read_header(reader))
+        return false;
+    read_pixels(reader);
+    return true;
+}
+
+gridray_map *gr_read_png(gridray_context *context, const void *data, size_t size,
+                         const gr_shading *shading) {
+    png_reader reader = {.context = context, .shading = shading, .data = data, .size = size};
+    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+                                          &reader, allocate, release);
+    if (!reader.png && !reader.out_of_memory)
+        gr_set_error(context, GRIDRAY_ERROR_UNSUPPORTED, GR_NOWHERE,
+                     "libpng is not the version that this build was made for");
+    reader.info = png_create_info_struct(reader.png);
+    bool loaded = reader.info && decode(&reader);
+    png_destroy_read_struct(&reader.png, &reader.info, NULL);
+    gridray_free(reader.row);
+    return gr_map_finish(reader.map, loaded);
+}
+
+#else
+
+gridray_map *gr_read_png(gridray_context *context, const void *data, size_t size,
+                         const gr_shading *shading) {
+    (void)data;
+    (void)size;
+    (void)shading;
+    gr_refuse_format(context, "PNG images");
+    return NULL;
+}
+
+#endif
