@@ -44,17 +44,24 @@ static bool read_whole(input *file, int descriptor) {
     }
 }
 
-bool input_open(input *file, const char *path) {
+bool input_try_open(input *file, const char *path) {
     bool standard = !path || strcmp(path, "-") == 0;
     *file = (input){.name = standard ? "<stdin>" : path, .path = standard ? NULL : path};
     int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY);
     bool ok = descriptor >= 0 && (map_whole(file, descriptor) || read_whole(file, descriptor));
-    if (!ok)
-        complain("cannot read %s: %s", file->name, strerror(errno));
+    int cause = errno;
     if (descriptor >= 0 && !standard)
         close(descriptor);
     if (!ok)
         input_close(file);
+    errno = cause;
+    return ok;
+}
+
+bool input_open(input *file, const char *path) {
+    bool ok = input_try_open(file, path);
+    if (!ok)
+        complain("cannot read %s: %s", file->name, strerror(errno));
     return ok;
 }
 
@@ -79,7 +86,9 @@ gridray_format input_format(session *s, const input *file) {
     gridray_format format = gridray_detect_format(s->context, file->data, file->size);
     if (format == GRIDRAY_FORMAT_AUTO)
         report_error(s);
-    return format;
+    /* A legend can make cells of commas and brackets. */
+    bool table = format == GRIDRAY_FORMAT_CSV || format == GRIDRAY_FORMAT_JSON;
+    return table && given(s, OPTION_LEGEND) ? GRIDRAY_FORMAT_BOARD : format;
 }
 
 gridray_board *read_board(session *s, const input *file, gridray_format format) {

@@ -50,7 +50,8 @@ gridray_outcome report_error(const session *s);
 /* Running out of memory in the tool's own small needs ends it with status 2. */
 void *must_allocate(size_t count, size_t size);
 
-/* `path` may be NULL or "-". On failure, says why; errno has the cause. */
+/* `path` may be NULL or "-". On failure errno has the cause, and input_open also says it. */
+bool input_try_open(input *file, const char *path);
 bool input_open(input *file, const char *path);
 void input_close(input *file);
 
