@@ -1,0 +1,15 @@
+if(NOT TARGET gridray_cli)
+    message(FATAL_ERROR "GRIDRAY_BENCH needs GRIDRAY_CLI, as it times the tool itself")
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TCOD REQUIRED IMPORTED_TARGET libtcod)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(gridray_bench ${sources})
+add_dependencies(gridray_bench gridray_cli)
+target_compile_definitions(gridray_bench PRIVATE
+    _DEFAULT_SOURCE
+    GRIDRAY_CLI_PATH="$<TARGET_FILE:gridray_cli>")
+target_link_libraries(gridray_bench PRIVATE gridray PkgConfig::TCOD)
+set_target_properties(gridray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

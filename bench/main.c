@@ -1,0 +1,95 @@
+/* The benchmark's command line. */
+#include "sections.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct section {
+    const char *name;
+    void (*run)(const struct settings *settings);
+    const char *title;
+} sections[] = {
+    {"trace", bench_trace, "a large board, against wc -l"},
+    {"ball", bench_ball, "long and crowded cases"},
+    {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
+    {"octile", bench_octile, "no preparation, against Warthog jps2"},
+    {"prepared", bench_prepared, "octile with tables, against Warthog jps2+"},
+    {"four", bench_four, "4 moves, against libtcod A*"},
+    {"terrain", bench_terrain, "costs on cells, against libtcod A*"},
+    {"threads", bench_threads, "a batch on 2 threads, against 1"},
+    {"living", bench_living, "a cave with doors, against libtcod A*"},
+    {"onestep", bench_onestep, "short queries and edits on a large map, against a small one"},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("usage: gridray_bench [--shared DIR] [--warthog PATH] [--every N] [SECTION...]\n\n"
+          "  --shared DIR    holds maps/movingai/*.map and *.map.scen (default ../shared)\n"
+          "  --warthog PATH  a warthog-jps program; its rows are skipped without one\n"
+          "  --every N       give both sides each Nth scenario row (default: an even sample)\n\n"
+          "Sections (default: all):\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        fprintf(stream, "  %-9s %s\n", sections[i].name, sections[i].title);
+    fputs("\nExit status: 1 for a wrong answer, 2 for an error, else 0, missed targets or not.\n",
+          stream);
+}
+
+static size_t section_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        if (strcmp(name, sections[i].name) == 0)
+            return i;
+    die("no section or option is called '%s'; see --help", name);
+}
+
+static void set_option(struct settings *settings, const char *name, const char *value) {
+    if (!value)
+        die("%s needs a value; see --help", name);
+    if (strcmp(name, "--shared") == 0) {
+        settings->shared = value;
+    } else if (strcmp(name, "--warthog") == 0) {
+        if (access(value, X_OK) != 0)
+            die("%s is not a program", value);
+        settings->warthog = value;
+    } else if (strcmp(name, "--every") == 0) {
+        char *end;
+        long every = strtol(value, &end, 10);
+        if (*end || every < 1)
+            die("--every needs a whole number from 1, not '%s'", value);
+        settings->every = (size_t)every;
+    } else {
+        die("no option is called %s; see --help", name);
+    }
+}
+
+int main(int argc, char **argv) {
+    struct settings settings = {.shared = "../shared"};
+    bool chosen[COUNT_OF(sections)] = {false};
+    bool all = true;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0) {
+            print_usage(stdout);
+            return 0;
+        }
+        if (strncmp(argv[i], "--", 2) == 0) {
+            set_option(&settings, argv[i], argv[i + 1]);
+            i++;
+        } else {
+            chosen[section_named(argv[i])] = true;
+            all = false;
+        }
+    }
+
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("# gridray %s benchmark\n", gridray_version());
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (!all && !chosen[i])
+            continue;
+        printf("\n## %s: %s\n\n", sections[i].name, sections[i].title);
+        double start = now();
+        sections[i].run(&settings);
+        fprintf(stderr, "(%s took %.1f s)\n", sections[i].name, now() - start);
+    }
+    return any_wrong_answer() ? 1 : 0;
+}

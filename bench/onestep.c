@@ -1,0 +1,91 @@
+/* Small jobs should cost the same whatever the size of the map. */
+#include "sections.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { SMALL_SIDE = 64, LARGE_SIDE = 4096, TARGET = 3 };
+
+/* Each job is done in the middle of open ground, with a wall to the right of the start. */
+static const struct job {
+    const char *name;
+    gridray_point step;
+    double cost; /* of the step; 0 for no query */
+    bool wall, edit;
+} jobs[] = {
+    {"one step on open ground", {1, 0}, 1, false, false},
+    {"a diagonal step round a wall", {1, 1}, 2, true, false},
+    {"one edit", {0, 0}, 0, false, true},
+    /* The edit stops the router from reusing the last query's scans. */
+    {"one edit, then the step round a wall", {1, 1}, 2, true, true},
+};
+
+struct ground {
+    gridray_context *context;
+    gridray_map *map;
+    gridray_router *router;
+    gridray_point start;
+    bool door_closed;
+    bool wrong;
+};
+
+static void do_job(struct ground *ground, const struct job *job) {
+    gridray_point start = ground->start;
+    if (job->edit) {
+        ground->door_closed = !ground->door_closed;
+        if (!gridray_map_set_cost(ground->context, ground->map,
+                                  (gridray_point){start.x - 5, start.y - 7},
+                                  ground->door_closed ? INFINITY : 1))
+            die_of(ground->context);
+    }
+    if (job->cost > 0) {
+        gridray_point goal = {start.x + job->step.x, start.y + job->step.y};
+        if (gridray_route(ground->context, ground->router, start, goal) != GRIDRAY_YES ||
+            gridray_router_cost(ground->router) != job->cost)
+            ground->wrong = true;
+    }
+}
+
+static double time_repeats(struct ground *ground, const struct job *job, int repeats) {
+    double start = now();
+    for (int i = 0; i < repeats; i++)
+        do_job(ground, job);
+    return now() - start;
+}
+
+static double time_job(const struct job *job, int32_t side) {
+    struct ground ground = {.context = new_context(), .start = {side / 2, side / 2}};
+    ground.map = gridray_map_new(ground.context, side, side, NULL);
+    ground.router = ground.map ? gridray_router_new(ground.context, ground.map) : NULL;
+    gridray_point wall = {ground.start.x + 1, ground.start.y};
+    if (!ground.router ||
+        (job->wall && !gridray_map_set_cost(ground.context, ground.map, wall, INFINITY)))
+        die_of(ground.context);
+
+    /* The first query may allocate; after it, repeat until the clock's own cost is lost. */
+    do_job(&ground, job);
+    int repeats = 2;
+    while (time_repeats(&ground, job, repeats) < 0.005)
+        repeats *= 2;
+    struct timings timings = {0};
+    while (wants_another_pass(&timings))
+        record_pass(&timings, time_repeats(&ground, job, repeats));
+    if (ground.wrong)
+        report_wrong_answer("%s does not cost %g on %d×%d", job->name, job->cost, side, side);
+    gridray_router_free(ground.router);
+    gridray_map_free(ground.map);
+    gridray_context_free(ground.context);
+    return timings.best / repeats;
+}
+
+void bench_onestep(const struct settings *settings) {
+    (void)settings;
+    puts("8 moves, octile, no cut corners, on a router that is already in use.\n");
+    start_table("| job | 4096×4096 | 64×64 | ratio | target |");
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        double large = time_job(&jobs[i], LARGE_SIDE);
+        double small = time_job(&jobs[i], SMALL_SIDE);
+        printf("| %s | %s | %s | %.2f× | %s |\n", jobs[i].name, duration(large).text,
+               duration(small).text, large / small, at_most(large / small, TARGET).text);
+    }
+}

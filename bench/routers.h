@@ -1,0 +1,27 @@
+/* Times each pathfinder on a workload. Building maps and searchers is left out on every side. */
+#ifndef BENCH_ROUTERS_H
+#define BENCH_ROUTERS_H
+
+#include "workload.h"
+
+struct run {
+    double seconds; /* for a query: the mean over the best pass */
+    double *costs;  /* INFINITY for no path, NAN for an illegal one; free it with free */
+};
+
+enum mode {
+    UNPREPARED,
+    COLD, /* an edit before every query makes the router forget what it has scanned */
+    PREPARED
+};
+
+struct run run_gridray(struct workload *workload, enum mode mode);
+struct run run_libtcod(struct workload *workload);
+struct run run_warthog(const struct workload *workload, const char *program, const char *algorithm,
+                       const char *map_path);
+
+/* Says how a peer's costs compare with ours. A legal path cheaper than ours is our error. */
+struct label compare_costs(const struct workload *workload, const double *ours, const double *peer,
+                           bool (*same)(double, double));
+
+#endif

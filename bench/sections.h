@@ -1,0 +1,18 @@
+/* The sections of the benchmark. Each prints its own Markdown tables. */
+#ifndef BENCH_SECTIONS_H
+#define BENCH_SECTIONS_H
+
+#include "harness.h"
+
+void bench_trace(const struct settings *settings);
+void bench_ball(const struct settings *settings);
+void bench_steps(const struct settings *settings);
+void bench_octile(const struct settings *settings);
+void bench_prepared(const struct settings *settings);
+void bench_four(const struct settings *settings);
+void bench_terrain(const struct settings *settings);
+void bench_threads(const struct settings *settings);
+void bench_living(const struct settings *settings);
+void bench_onestep(const struct settings *settings);
+
+#endif

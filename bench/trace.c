@@ -1,0 +1,168 @@
+/* The tool on a large board, against the least that reading the same file can cost. */
+#include "child.h"
+#include "sections.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 8192, STRIDE = SIDE + 1, BYTES = SIDE * STRIDE, RUNS = 5 };
+enum { ADDRESS_SPACE = 400 * 1000 * 1000, TARGET = 12 };
+
+static const struct mix {
+    const char *name;
+    const char *pieces; /* equally likely */
+    enum { NO_MORE_EMITTERS, EMITTER_EACH_ROW, EMITTER_IN_CENTRE } emitters;
+} mixes[] = {
+    {"mirrors, walls, targets; an emitter a row", "/\\/\\@*", EMITTER_EACH_ROW},
+    {"a fifth of the pieces are emitters", "^>v</\\/\\/\\/\\@@@@****", NO_MORE_EMITTERS},
+    {"mirrors and splitters; one emitter", "/\\|-", EMITTER_IN_CENTRE},
+};
+
+static char *make_board(const struct mix *mix) {
+    char *text = allocate(BYTES, 1);
+    uint64_t random = 1;
+    uint32_t kinds = (uint32_t)strlen(mix->pieces);
+    memset(text, '.', BYTES);
+    for (char *row = text; row < text + BYTES; row += STRIDE) {
+        for (int x = 0; x < SIDE; x++) {
+            uint32_t draw = random_below(&random, kinds * 10);
+            if (draw < kinds)
+                row[x] = mix->pieces[draw];
+        }
+        if (mix->emitters == EMITTER_EACH_ROW)
+            row[0] = '>';
+        row[SIDE] = '\n';
+    }
+    if (mix->emitters == EMITTER_IN_CENTRE)
+        text[SIDE / 2 * STRIDE + SIDE / 2] = '>';
+    return text;
+}
+
+/* The plain tracer that checks the answers. Headings are clockwise from up. */
+
+enum { UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8 };
+
+struct totals {
+    size_t cells, targets, lit;
+};
+
+/* The set of headings in which a beam leaves a cell. */
+static int exits(char cell, int heading) {
+    switch (cell) {
+    case '.':
+    case '*':
+        return 1 << heading;
+    case '/':
+        return 1 << (heading ^ 1);
+    case '\\':
+        return 1 << (3 - heading);
+    case '|':
+        return heading % 2 ? UP | DOWN : 1 << heading;
+    case '-':
+        return heading % 2 ? 1 << heading : LEFT | RIGHT;
+    default:
+        return 0;
+    }
+}
+
+/* A beam is the offset of the cell that it leaves, times 4, plus its heading. */
+static void follow_beam(const char *text, uint8_t *entered, int32_t *stack, int32_t beam) {
+    static const int32_t step[] = {-STRIDE, 1, STRIDE, -1};
+    size_t depth = 0;
+    stack[depth++] = beam;
+    while (depth > 0) {
+        int heading = stack[--depth] % 4;
+        int32_t at = stack[depth] / 4 + step[heading];
+        if (at < 0 || at >= BYTES || text[at] == '\n' || entered[at] >> heading & 1)
+            continue;
+        entered[at] |= (uint8_t)(1 << heading);
+        int leaving = exits(text[at], heading);
+        for (int next = 0; next < 4; next++)
+            if (leaving >> next & 1)
+                stack[depth++] = at * 4 + next;
+    }
+}
+
+static struct totals trace_plainly(const char *text) {
+    static const char emitters[] = "^>v<";
+    uint8_t *entered = allocate(BYTES, 1);
+    /* Only a splitter deepens the stack, twice at most, and few cells hold one. */
+    int32_t *stack = allocate(BYTES / 4, sizeof *stack);
+    for (int32_t at = 0; at < BYTES; at++) {
+        const char *emitter = text[at] == '.' ? NULL : strchr(emitters, text[at]);
+        if (emitter)
+            follow_beam(text, entered, stack, at * 4 + (int32_t)(emitter - emitters));
+    }
+    struct totals totals = {0};
+    for (int32_t at = 0; at < BYTES; at++) {
+        totals.cells += entered[at] != 0;
+        totals.targets += text[at] == '*';
+        totals.lit += text[at] == '*' && entered[at];
+    }
+    free(stack);
+    free(entered);
+    return totals;
+}
+
+/* The tool prints one word, which says little, so the library's counts are checked too. */
+static bool library_agrees(const char *text, struct totals expected) {
+    gridray_context *context = new_context();
+    gridray_board *board = gridray_board_read(context, text, BYTES, NULL);
+    gridray_tracer *tracer = board ? gridray_tracer_new(context) : NULL;
+    if (!tracer || gridray_trace(context, tracer, board) == GRIDRAY_FAILED)
+        die_of(context);
+    bool agrees = gridray_tracer_cells(tracer) == expected.cells &&
+                  gridray_tracer_targets(tracer) == expected.targets &&
+                  gridray_tracer_lit(tracer) == expected.lit;
+    gridray_tracer_free(tracer);
+    gridray_board_free(board);
+    gridray_context_free(context);
+    return agrees;
+}
+
+static void run_mix(const struct mix *mix) {
+    char *text = make_board(mix);
+    FILE *file = fopen(scratch_input(), "wb");
+    if (!file || fwrite(text, 1, BYTES, file) != BYTES || fclose(file) != 0)
+        die("cannot write %s", scratch_input());
+    struct totals expected = trace_plainly(text);
+    bool agrees = library_agrees(text, expected);
+    /* A child is charged for unmapping what it inherits, which would flatter the ratio. */
+    free(text);
+
+    const char *const trace[] = {GRIDRAY_CLI_PATH, "trace", scratch_input(), NULL};
+    const char *const count_lines[] = {"wc", "-l", scratch_input(), NULL};
+    double ours = INFINITY;
+    double peer = INFINITY;
+    for (int run = 0; run < RUNS; run++) {
+        struct child_result counted = run_child(count_lines, 0);
+        if (counted.status != 0)
+            die("wc ended with status %d", counted.status);
+        struct child_result traced = run_child(trace, ADDRESS_SPACE);
+        if (traced.status > GRIDRAY_NO) {
+            printf("| %s | | status %d | | | %s | |\n", mix->name, traced.status, verdict(false));
+            report_wrong_answer("trace gave no answer under the cap on address space");
+            return;
+        }
+        agrees = agrees && (traced.status == GRIDRAY_YES) == (expected.lit == expected.targets);
+        peer = fmin(peer, counted.cpu_seconds);
+        ours = fmin(ours, traced.cpu_seconds);
+    }
+    printf("| %s | %.1f%% | %s | %s | %.1f× | %s | %s |\n", mix->name,
+           100.0 * (double)expected.cells / SIDE / SIDE, duration(ours).text, duration(peer).text,
+           ours / peer, at_most(ours / peer, TARGET).text, agrees ? "agree" : "**wrong**");
+    if (!agrees)
+        report_wrong_answer("trace differs from a plain tracer on: %s", mix->name);
+}
+
+void bench_trace(const struct settings *settings) {
+    (void)settings;
+    printf("%d×%d with 10%% pieces. CPU time of the whole process, best of %d, with the tool "
+           "capped at 400 MB of address space. Answers are checked against a plain tracer.\n\n",
+           SIDE, SIDE, RUNS);
+    start_table("| board | cells lit | gridray | wc -l | ratio | target | answers |");
+    for (size_t i = 0; i < COUNT_OF(mixes); i++)
+        run_mix(&mixes[i]);
+}

@@ -1,0 +1,107 @@
+/* The Moving AI scenarios under their own rules, against Warthog. */
+#include "movingai.h"
+#include "preparation.h"
+#include "routers.h"
+#include "sections.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SAMPLE = 1000, MAX_BYTES_A_CELL = 64 };
+
+struct contest {
+    const char *header;
+    const char *algorithm;
+    enum mode mode;
+    double target;
+};
+
+struct means {
+    struct geometric_mean warm, cold;
+};
+
+static void run_map(const struct settings *settings, const struct contest *contest,
+                    const char *map_path, struct means *means) {
+    struct workload workload = load_scenario(map_path, settings->every, SAMPLE);
+    struct run ours = run_gridray(&workload, contest->mode);
+    struct run peer = run_warthog(&workload, settings->warthog, contest->algorithm, map_path);
+    struct label answers = compare_costs(&workload, ours.costs, peer.costs, matches_published);
+    bool right = check_published(&workload, ours.costs);
+    double ratio = peer.seconds / ours.seconds;
+    add_to_mean(&means->warm, ratio);
+    printf("| %s | %zu | %s | %s | %.2f× | %s |", workload.name.text, workload.queries,
+           duration(ours.seconds).text, duration(peer.seconds).text, ratio,
+           at_least(ratio, 1).text);
+    if (contest->mode == UNPREPARED) {
+        struct run cold = run_gridray(&workload, COLD);
+        right = check_published(&workload, cold.costs) && right;
+        add_to_mean(&means->cold, peer.seconds / cold.seconds);
+        printf(" %s | %.2f× |", duration(cold.seconds).text, peer.seconds / cold.seconds);
+        free(cold.costs);
+    }
+    printf(" %s |\n", right ? answers.text : "**not as published**");
+    free(ours.costs);
+    free(peer.costs);
+    free_workload(&workload);
+}
+
+static void run_contest(const struct settings *settings, const struct contest *contest,
+                        const glob_t *maps) {
+    if (!settings->warthog) {
+        puts("Skipped: the comparison needs `--warthog`.");
+        return;
+    }
+    puts("Times are for one query, with a new router for each pass. Costs are checked against the "
+         "published lengths.");
+    if (contest->mode == UNPREPARED)
+        puts("A router remembers its scans until the map changes, so \"cold\" toggles and restores "
+             "a cell before every query.");
+    putchar('\n');
+    start_table(contest->header);
+    struct means means = {0};
+    for (size_t i = 0; i < maps->gl_pathc; i++)
+        run_map(settings, contest, maps->gl_pathv[i], &means);
+    printf("| **geometric mean** | | | | **%.2f×** | %s |", mean_value(&means.warm),
+           at_least(mean_value(&means.warm), contest->target).text);
+    if (contest->mode == UNPREPARED)
+        printf(" | **%.2f×** |", mean_value(&means.cold));
+    puts(" |");
+}
+
+static void print_preparation(const glob_t *maps) {
+    puts("\nPreparation, with memory beyond that of the unprepared map:\n");
+    start_table("| map | size | time | limit | bytes a cell kept | at peak | limit on kept |");
+    for (size_t i = 0; i < maps->gl_pathc; i++) {
+        struct workload workload = load_scenario(maps->gl_pathv[i], 0, 1);
+        struct preparation cost = measure_preparation(&workload);
+        double limit = fmax(1, 1e-6 * workload.width * workload.height);
+        printf("| %s | %d×%d | %s | %s: %s | %.1f | %.1f | %d: %s |\n", workload.name.text,
+               workload.width, workload.height, duration(cost.seconds).text, duration(limit).text,
+               verdict(cost.seconds <= limit), cost.kept, cost.peak, MAX_BYTES_A_CELL,
+               verdict(cost.kept <= MAX_BYTES_A_CELL));
+        free_workload(&workload);
+    }
+}
+
+void bench_octile(const struct settings *settings) {
+    static const struct contest contest = {
+        "| map | queries | gridray | jps2 | ratio | target | cold | ratio | answers |", "jps2",
+        UNPREPARED, 2};
+    glob_t maps;
+    if (!find_maps(settings, &maps))
+        return;
+    run_contest(settings, &contest, &maps);
+    globfree(&maps);
+}
+
+void bench_prepared(const struct settings *settings) {
+    static const struct contest contest = {
+        "| map | queries | gridray | jps2+ | ratio | target | answers |", "jps2+", PREPARED, 5};
+    glob_t maps;
+    if (!find_maps(settings, &maps))
+        return;
+    run_contest(settings, &contest, &maps);
+    print_preparation(&maps);
+    globfree(&maps);
+}
