@@ -38,13 +38,22 @@ void json_print(json_t *object) {
     json_decref(object);
 }
 
-void json_print_with_points(json_t *object, const char *key, const gridray_point *points,
-                            size_t count) {
+void json_print_begin(json_t *object) {
     putchar('{');
     json_dumpf(object, stdout, DUMP_FLAGS | JSON_EMBED);
+    json_decref(object);
+}
+
+void json_print_end(void) {
+    puts("}");
+}
+
+void json_print_with_points(json_t *object, const char *key, const gridray_point *points,
+                            size_t count) {
+    json_print_begin(object);
     printf(",\"%s\":[", key);
     for (size_t i = 0; i < count; i++)
         printf("%s[%d,%d]", i ? "," : "", points[i].x, points[i].y);
-    puts("]}");
-    json_decref(object);
+    putchar(']');
+    json_print_end();
 }

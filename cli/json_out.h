@@ -18,7 +18,13 @@ json_t *json_file_name(const char *name);
 /* These print one object and its line end, and release it. */
 void json_print(json_t *object);
 
-/* Adds a list of [x,y] under `key`. It is streamed: as a tree, it would take 200 bytes a point. */
+/* For long lists, which as a tree would take 200 bytes a point. Prints `object`, which has a
+ * member, but leaves it open: the caller prints `,"key":value` for each further one, and ends it.
+ */
+void json_print_begin(json_t *object);
+void json_print_end(void);
+
+/* Adds a list of [x,y] under `key`. */
 void json_print_with_points(json_t *object, const char *key, const gridray_point *points,
                             size_t count);
 

@@ -1,0 +1,105 @@
+/* Reads the map that `route` works on. */
+#include "route_job.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct image_source {
+    const input *yaml;
+    char *path;
+    input file;
+} image_source;
+
+/* Beside the YAML file; for standard input, in the working directory. */
+static char *image_path(const input *yaml, const char *name) {
+    const char *base = yaml->path && strchr(yaml->path, '/') ? yaml->path : "./";
+    int folder = name[0] == '/' ? 0 : (int)(strrchr(base, '/') - base) + 1;
+    size_t size = (size_t)folder + strlen(name) + 1;
+    char *path = must_allocate(size, 1);
+    snprintf(path, size, "%.*s%s", folder, base, name);
+    return path;
+}
+
+static const char *load_image(void *user, const char *name, const void **data, size_t *size) {
+    image_source *image = user;
+    image->path = image_path(image->yaml, name);
+    /* A pipe or a device might never end. */
+    struct stat status;
+    if (stat(image->path, &status) == 0 && !S_ISREG(status.st_mode))
+        return "it is no regular file";
+    if (!input_try_open(&image->file, image->path))
+        return errno == ENOENT && !image->yaml->path
+                   ? "it is not in the working directory; give the YAML file by name"
+                   : strerror(errno);
+    *data = image->file.data;
+    *size = image->file.size;
+    return NULL;
+}
+
+static gridray_map *read_map(session *s, const input *file, gridray_format format) {
+    gridray_read_options *options = s->read_options;
+    image_source image = {.yaml = file};
+    gridray_read_options_set_format(options, format);
+    if (given(s, OPTION_CELLS))
+        gridray_read_options_set_cells(
+            options, (gridray_cells)(GRIDRAY_CELLS_WALLS + option(s, OPTION_CELLS)->choice));
+    gridray_read_options_set_unknown(options, (gridray_unknown)option(s, OPTION_UNKNOWN)->choice);
+    gridray_read_options_set_loader(options, load_image, &image);
+    gridray_map *map = gridray_map_read(s->context, file->data, file->size, options);
+    gridray_read_options_set_loader(options, NULL, NULL);
+    input_close(&image.file);
+    free(image.path);
+    return map;
+}
+
+static bool reads_as_board(const input *file) {
+    gridray_board *board = gridray_board_read(NULL, file->data, file->size, NULL);
+    bool valid = board != NULL;
+    gridray_board_free(board);
+    return valid;
+}
+
+/* Integers between blanks may be a table or a board of portals, and a mistyped table looks like a
+ * mistyped board. The options tell which was meant. */
+static gridray_format map_format(session *s, const input *file) {
+    gridray_format format = input_format(s, file);
+    bool cells = given(s, OPTION_CELLS);
+    if (given(s, OPTION_FORMAT) || given(s, OPTION_LEGEND))
+        return format;
+    if (format == GRIDRAY_FORMAT_BALL)
+        return !cells && reads_as_board(file) ? GRIDRAY_FORMAT_BOARD : GRIDRAY_FORMAT_CSV;
+    bool table = format == GRIDRAY_FORMAT_BOARD && cells && !reads_as_board(file);
+    return table ? GRIDRAY_FORMAT_CSV : format;
+}
+
+static bool options_suit(const session *s, const input *file, gridray_format format) {
+    if (given(s, OPTION_CELLS) && format != GRIDRAY_FORMAT_CSV && format != GRIDRAY_FORMAT_JSON)
+        complain("--cells is for a table of numbers; if %s is one, add --format csv", file->name);
+    else if (given(s, OPTION_UNKNOWN) && format != GRIDRAY_FORMAT_ROS)
+        complain("--unknown is for a ROS map's YAML file, and %s is none", file->name);
+    else if (given(s, OPTION_LEGEND) && format > GRIDRAY_FORMAT_BALL)
+        complain("--legend is for a text board, and %s is none", file->name);
+    else
+        return true;
+    return false;
+}
+
+bool load_map(route_job *job, const input *file) {
+    session *s = job->s;
+    gridray_format format = map_format(s, file);
+    if (format == GRIDRAY_FORMAT_AUTO || !options_suit(s, file, format))
+        return false;
+    if (format <= GRIDRAY_FORMAT_BALL) {
+        job->board = read_board(s, file, format);
+        if (!job->board)
+            return false;
+        job->map = gridray_map_from_board(s->context, job->board);
+    } else {
+        job->map = read_map(s, file, format);
+    }
+    if (!job->map)
+        report_error(s);
+    return job->map != NULL;
+}
