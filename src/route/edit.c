@@ -62,7 +62,7 @@ bool gridray_map_set_cost(gridray_context *context, gridray_map *map, gridray_po
     if (!gr_map_store_cost(context, map, at, open ? cost : map->base_cost))
         return false;
     if (cheaper)
-        gr_prepared_see_shortcut(map);
+        map->prepared.has_shortcut = true;
     if (map->margin)
         gr_margin_set_floor(map, at, open);
     else

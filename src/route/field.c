@@ -28,7 +28,7 @@ void gridray_field_free(gridray_field *field) {
     if (!field)
         return;
     gridray_free(field->goals.items);
-    gridray_free(field->cells.nodes);
+    gr_cell_nodes_release(&field->cells);
     gr_queue_release(&field->queue);
     gridray_free(field);
 }

@@ -3,7 +3,10 @@
 
 /* Preparation is bounded in steps, not seconds, so that it builds the same tables everywhere. A
  * map of under a million cells may take as many steps as one of a million. */
-enum { STEPS_A_CELL = 300, LEAST_CELLS = 1000000, BYTES_A_CELL = 56, LEAST_BYTES = 1 << 16 };
+enum { STEPS_A_CELL = 130, LEAST_CELLS = 1000000, BYTES_A_CELL = 56, LEAST_BYTES = 1 << 16 };
+
+/* Where corners see more, as along slanting walls, jumps with landmarks are faster. */
+enum { MOST_LEGS_A_CORNER = 8 };
 
 typedef struct hierarchy_builder {
     gr_budget *budget;
@@ -18,7 +21,6 @@ typedef struct hierarchy_builder {
 void gr_hierarchy_free(gr_hierarchy *hierarchy) {
     if (!hierarchy)
         return;
-    gr_plane_release(&hierarchy->open);
     gr_corners_release(&hierarchy->corners);
     gridray_free(hierarchy->node_of_corner);
     gridray_free(hierarchy->nodes);
@@ -83,23 +85,12 @@ static bool connect_corners(hierarchy_builder *b, bool *fits) {
     bool ok = true;
     for (uint32_t corner = 0; ok && *fits && corner < count; corner++) {
         ok = list_legs(b, corner, &visible);
-        *fits = b->graph.pool.count <= b->room;
+        *fits = b->graph.pool.count <= GR_MIN(b->room, count * MOST_LEGS_A_CORNER) && b->allowance;
     }
     gridray_free(visible.items);
     if (ok && *fits)
         keep_mutual_legs(&b->graph);
     return ok;
-}
-
-/* The core keeps its reading order, and the rest follow from the last contracted to the first. */
-static void number_nodes(const gr_graph *graph, gr_hierarchy *hierarchy) {
-    uint32_t *numbers = hierarchy->node_of_corner;
-    memset(numbers, 0xff, graph->nodes * sizeof *numbers);
-    for (size_t i = 0; i < graph->order.count; i++)
-        numbers[graph->order.items[i]] = (uint32_t)(graph->nodes - 1 - i);
-    for (size_t corner = 0; corner < graph->nodes; corner++)
-        if (numbers[corner] == GR_NO_INDEX)
-            numbers[corner] = hierarchy->core++;
 }
 
 static bool pack_graph(hierarchy_builder *b) {
@@ -112,7 +103,8 @@ static bool pack_graph(hierarchy_builder *b) {
     hierarchy->arcs = gr_alloc(context, graph->arcs, sizeof *hierarchy->arcs);
     if (!numbers || !nodes || !hierarchy->arcs)
         return false;
-    number_nodes(graph, hierarchy);
+    for (size_t i = 0; i < graph->nodes; i++)
+        numbers[graph->order.items[i]] = (uint32_t)(graph->nodes - 1 - i);
     for (size_t corner = 0; corner < graph->nodes; corner++) {
         nodes[numbers[corner]].at = b->points[corner];
         nodes[numbers[corner] + 1].first_arc = graph->slices[corner].count;
@@ -134,15 +126,16 @@ static bool contract_corners(hierarchy_builder *b, bool *fits) {
     gridray_context *context = b->budget->context;
     const gridray_map *map = b->map;
     gr_hierarchy *hierarchy = b->hierarchy;
-    if (!gr_plane_reset(context, &hierarchy->open, map->open.length, map->open.lines) ||
-        !gr_find_corners(context, &hierarchy->corners, map))
+    if (!gr_find_corners(context, &hierarchy->corners, map))
         return false;
-    gr_plane_copy(&hierarchy->open, &map->open);
     uint64_t bytes = GR_MAX((uint64_t)gr_map_area(map) * BYTES_A_CELL, LEAST_BYTES);
     bytes -= hierarchy->corners.count * (sizeof(gr_node) + sizeof(uint32_t));
     b->room = (size_t)GR_MIN(bytes / sizeof(gr_arc), UINT32_MAX / 4);
-    return connect_corners(b, fits) &&
-           (!*fits || (gr_contract(b->budget, &b->graph, &b->allowance, b->room) && pack_graph(b)));
+    if (!connect_corners(b, fits) ||
+        (*fits && !gr_contract(b->budget, &b->graph, &b->allowance, b->room)))
+        return false;
+    *fits = *fits && b->graph.order.count == b->graph.nodes;
+    return !*fits || pack_graph(b);
 }
 
 bool gr_build_hierarchy(gr_budget *budget, const gridray_map *map, gr_hierarchy **built) {
@@ -156,8 +149,7 @@ bool gr_build_hierarchy(gr_budget *budget, const gridray_map *map, gr_hierarchy 
     gridray_free(b.graph.slices);
     gridray_free(b.graph.pool.items);
     gridray_free(b.graph.order.items);
-    ok =
-        ok && (!fits || hierarchy->core || gr_build_labels(budget, hierarchy, b.room, b.allowance));
+    ok = ok && (!fits || gr_build_labels(budget, hierarchy, b.room, b.allowance));
     *built = ok && fits ? hierarchy : NULL;
     if (!*built)
         gr_hierarchy_free(hierarchy);

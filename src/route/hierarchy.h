@@ -2,8 +2,7 @@
  *
  * Nodes are numbered from the most important down, and each keeps its arcs to more important ones.
  * A shortest path climbs from both ends until they meet. A node's label is the result of that climb
- * worked out beforehand, and as many nodes get one as fit the memory. Where contraction runs out of
- * its allowance, the nodes that are left form a core, which is crossed by A*. */
+ * worked out beforehand, and as many nodes get one as fit the memory. */
 #ifndef GR_ROUTE_HIERARCHY_H
 #define GR_ROUTE_HIERARCHY_H
 
@@ -31,18 +30,16 @@ typedef struct gr_node {
 } gr_node;
 
 typedef struct gr_hierarchy {
-    gr_plane open;        /* the map that it was built for */
-    size_t changed_cells; /* it holds again whenever edits have undone each other */
     gr_corners corners;
     uint32_t *node_of_corner;
     gr_node *nodes;
     gr_arc *arcs;
     gr_hub *hubs;
-    uint32_t core;     /* nodes below this were not contracted */
-    uint32_t labelled; /* nodes below this have labels; 0 if there is a core */
+    uint32_t labelled; /* nodes below this have labels */
 } gr_hierarchy;
 
-/* `*built` is NULL on a map whose corners alone would not fit the memory. */
+/* `*built` is NULL on a map that does not suit one: its corners see too many others, or it does
+ * not contract within the time and memory allowed. */
 bool gr_build_hierarchy(gr_budget *budget, const gridray_map *map, gr_hierarchy **built);
 void gr_hierarchy_free(gr_hierarchy *hierarchy);
 

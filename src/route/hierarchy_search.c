@@ -24,8 +24,7 @@ static inline void climb_to(hierarchy_search *search, gr_tree *tree, uint32_t no
     uint64_t old = tree->lengths.items[node];
     if (length >= old)
         return;
-    bool is_waiting = old != GR_UNREACHED;
-    if (!is_waiting && node >= search->hierarchy->core)
+    if (old == GR_UNREACHED)
         gr_heap_push(&search->climb->waiting, (gr_entry){UINT32_MAX - node, 0, node});
     gr_tree_set(tree, node, length, parent);
 }
@@ -153,54 +152,6 @@ static bool climb_from(hierarchy_search *search, size_t side, gridray_point from
     return true;
 }
 
-static inline uint64_t core_estimate(const hierarchy_search *search, uint32_t node) {
-    return search->trees[FROM_START].lengths.items[node] +
-           gr_free_length(&search->query->map->movement, search->hierarchy->nodes[node].at,
-                          search->query->goals[0]);
-}
-
-static inline void queue_core_node(hierarchy_search *search, uint32_t node) {
-    uint64_t estimate = core_estimate(search, node);
-    gr_queue_push(search->query->queue, estimate >> GR_LENGTH_BUCKET_BITS,
-                  (gr_entry){estimate, 0, node});
-}
-
-static bool cross_core(hierarchy_search *search) {
-    const gr_query *query = search->query;
-    const gr_hierarchy *hierarchy = search->hierarchy;
-    gridray_context *context = query->budget->context;
-    gr_tree *tree = &search->trees[FROM_START];
-    gr_queue_clear(query->queue,
-                   gr_free_length(&query->map->movement, query->start, query->goals[0]) >>
-                       GR_LENGTH_BUCKET_BITS);
-    if (!gr_queue_reserve(context, query->queue, tree->reached.count))
-        return false;
-    for (size_t i = 0; i < tree->reached.count; i++)
-        if (tree->reached.items[i] < hierarchy->core)
-            queue_core_node(search, tree->reached.items[i]);
-    while (query->queue->size) {
-        gr_entry entry = gr_queue_pop(query->queue);
-        uint32_t node = entry.item;
-        if (entry.key >= search->best)
-            break;
-        if (entry.key != core_estimate(search, node))
-            continue;
-        try_meeting(search, node);
-        const gr_arc *arc = hierarchy->arcs + hierarchy->nodes[node].first_arc;
-        const gr_arc *end = hierarchy->arcs + hierarchy->nodes[node + 1].first_arc;
-        if (!gr_spend(query->budget, 1) ||
-            !gr_queue_reserve(context, query->queue, (size_t)(end - arc)))
-            return false;
-        for (uint64_t length = tree->lengths.items[node]; arc < end; arc++) {
-            if (length + arc->length < tree->lengths.items[arc->to]) {
-                gr_tree_set(tree, arc->to, length + arc->length, node);
-                queue_core_node(search, arc->to);
-            }
-        }
-    }
-    return true;
-}
-
 gridray_outcome gr_hierarchy_search(const gr_query *query, const gr_hierarchy *hierarchy,
                                     gr_climb *climb, gr_tree trees[2]) {
     gridray_context *context = query->budget->context;
@@ -213,8 +164,7 @@ gridray_outcome gr_hierarchy_search(const gr_query *query, const gr_hierarchy *h
         return GRIDRAY_FAILED;
     hierarchy_search search = {query, hierarchy, climb, trees, GR_UNREACHED, GR_NO_INDEX};
     if (!climb_from(&search, FROM_START, query->start) ||
-        !climb_from(&search, FROM_GOAL, query->goals[0]) ||
-        (hierarchy->core && !cross_core(&search)))
+        !climb_from(&search, FROM_GOAL, query->goals[0]))
         return gr_interrupted(query->budget);
     if (search.meeting == GR_NO_INDEX)
         return GRIDRAY_NO;

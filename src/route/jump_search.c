@@ -1,14 +1,29 @@
 /* A* over the jump graph. */
+#include "route/prepared.h"
 #include "route/scan.h"
-#include "route/search.h"
 
 typedef struct jump_search {
     const gr_query *query;
     gr_jump_graph *graph;
     gr_tree *tree;
+    const gr_jump_landmarks *landmarks; /* NULL for none */
+    const int16_t *start_landmarks;
     uint64_t best; /* the length of the best whole path so far */
     uint32_t last; /* the vertex from which it reaches the start */
 } jump_search;
+
+/* A lower bound on the length from `at` to the start. */
+GR_INLINE uint64_t length_left(const jump_search *search, gridray_point at) {
+    const gr_query *query = search->query;
+    uint64_t bound = gr_free_length(&query->map->movement, at, query->start);
+    const gr_jump_landmarks *landmarks = search->landmarks;
+    if (!landmarks)
+        return bound;
+    uint64_t by_landmarks =
+        gr_jump_landmark_bound(landmarks->lengths[gr_cell_index(query->map, at)],
+                               search->start_landmarks, landmarks->unit);
+    return GR_MAX(bound, by_landmarks);
+}
 
 static bool scan_vertex(jump_search *search, uint32_t vertex) {
     gridray_context *context = search->query->budget->context;
@@ -17,11 +32,12 @@ static bool scan_vertex(jump_search *search, uint32_t vertex) {
 }
 
 /* The start is no jump point, so each vertex looks for a leg to it. */
-static void look_for_start(jump_search *search, uint32_t vertex, uint64_t estimate) {
+static void look_for_start(jump_search *search, uint32_t vertex, uint64_t length) {
     const gr_query *query = search->query;
-    if (estimate < search->best &&
-        gr_leg_is_free(query->map, search->graph->vertices.items[vertex].at, query->start)) {
-        search->best = estimate;
+    gridray_point at = search->graph->vertices.items[vertex].at;
+    length += gr_free_length(&query->map->movement, at, query->start);
+    if (length < search->best && gr_leg_is_free(query->map, at, query->start)) {
+        search->best = length;
         search->last = vertex;
     }
 }
@@ -30,23 +46,26 @@ static void look_for_start(jump_search *search, uint32_t vertex, uint64_t estima
  * through the queue it is returned, to be expanded next, if its estimate is below `eager`. */
 GR_INLINE uint32_t relax_jumps(jump_search *search, uint32_t vertex, uint64_t length,
                                uint64_t eager) {
-    const gr_query *query = search->query;
     const gr_vertex *vertices = search->graph->vertices.items;
-    const gr_jump *jump = search->graph->jumps.items + vertices[vertex].first_jump;
+    const gr_jump *jumps = search->graph->jumps.items + vertices[vertex].first_jump;
     const uint64_t *lengths = search->tree->lengths.items;
     uint32_t corridor = GR_NO_INDEX;
-    for (const gr_jump *end = jump + vertices[vertex].jumps; jump < end; jump++) {
-        uint64_t through = length + jump->length;
-        if (through >= lengths[jump->slot])
-            continue;
-        gr_tree_set(search->tree, jump->slot, through, vertex);
-        const gr_vertex *to = &vertices[jump->vertex];
-        uint64_t estimate = through + gr_free_length(&query->map->movement, to->at, query->start);
-        if (!(to->headings & (to->headings - 1)) && estimate < eager && corridor == GR_NO_INDEX)
-            corridor = jump->vertex;
-        else
-            gr_queue_push(query->queue, estimate >> GR_LENGTH_BUCKET_BITS,
-                          (gr_entry){estimate, 0, jump->vertex});
+    for (size_t first = 0; first < vertices[vertex].jumps; first += 64, jumps += 64) {
+        /* Which jumps are shorter ways is hard to predict, so they are sifted without a branch. */
+        uint64_t shorter = 0;
+        for (size_t i = GR_MIN(64, vertices[vertex].jumps - first); i-- > 0;)
+            shorter += shorter + (length + jumps[i].length < lengths[jumps[i].slot]);
+        for (; shorter; shorter &= shorter - 1) {
+            gr_jump jump = jumps[gr_lowest_bit(shorter)];
+            const gr_vertex *to = &vertices[jump.vertex];
+            gr_tree_set(search->tree, jump.slot, length + jump.length, vertex);
+            uint64_t estimate = length + jump.length + length_left(search, to->at);
+            if (!(to->headings & (to->headings - 1)) && estimate < eager && corridor == GR_NO_INDEX)
+                corridor = jump.vertex;
+            else
+                gr_queue_push(search->query->queue, estimate >> GR_LENGTH_BUCKET_BITS,
+                              (gr_entry){estimate, 0, jump.vertex});
+        }
     }
     return corridor;
 }
@@ -56,12 +75,12 @@ GR_INLINE bool expand_vertex(jump_search *search, gr_entry entry) {
     const gr_query *query = search->query;
     const gr_movement *movement = &query->map->movement;
     gr_jump_graph *graph = search->graph;
+    const gr_vertex *queued = &graph->vertices.items[entry.item];
+    if (search->tree->lengths.items[queued->slot] + length_left(search, queued->at) < entry.key)
+        return true; /* a shorter way to this cell has an entry of its own */
     for (uint32_t index = entry.item; index != GR_NO_INDEX;) {
         const gr_vertex *vertex = &graph->vertices.items[index];
         uint64_t length = search->tree->lengths.items[vertex->slot];
-        uint64_t estimate = length + gr_free_length(movement, vertex->at, query->start);
-        if (estimate < entry.key)
-            return true; /* a shorter way to this cell has been expanded already */
         if (vertex->reach < 0) {
             if (!scan_vertex(search, index))
                 return false;
@@ -71,7 +90,7 @@ GR_INLINE bool expand_vertex(jump_search *search, gr_entry entry) {
             !gr_queue_reserve(query->budget->context, query->queue, vertex->jumps))
             return false;
         if (gr_king_distance(vertex->at, query->start) <= vertex->reach)
-            look_for_start(search, index, estimate);
+            look_for_start(search, index, length);
         uint32_t expanded = index;
         index = relax_jumps(search, index, length, entry.key + EAGER_STEPS * movement->straight);
         if (expanded < GR_JUMP_SOURCES)
@@ -89,10 +108,10 @@ static bool seed_goals(jump_search *search) {
         search->graph->vertices.items[i] = (gr_vertex){
             goal, i, .reach = -1, .headings = (uint8_t)gr_legal_steps(query->map, goal)};
         gr_tree_set(search->tree, i, 0, GR_NO_INDEX);
-        estimates[i] = gr_free_length(&query->map->movement, goal, query->start);
+        estimates[i] = length_left(search, goal);
         least = GR_MIN(least, estimates[i]);
     }
-    gr_queue_clear(query->queue, least >> GR_LENGTH_BUCKET_BITS);
+    gr_queue_clear(query->queue, least >> GR_LENGTH_BUCKET_BITS, gr_counts_diagonals(query->map));
     if (!gr_queue_reserve(query->budget->context, query->queue, query->goal_count))
         return false;
     for (uint32_t i = 0; i < query->goal_count; i++)
@@ -118,16 +137,19 @@ static bool write_jump_path(const jump_search *search) {
 
 gridray_outcome gr_jump_search(const gr_query *query, gr_jump_graph *graph, gr_tree *tree) {
     gridray_context *context = query->budget->context;
-    jump_search search = {query, graph, tree, GR_UNREACHED, GR_NO_INDEX};
+    jump_search search = {query, graph,        tree,       gr_usable_jump_landmarks(query->map),
+                          NULL,  GR_UNREACHED, GR_NO_INDEX};
+    if (search.landmarks)
+        search.start_landmarks = search.landmarks->lengths[gr_cell_index(query->map, query->start)];
     gr_tree_clear(tree);
     if (!gr_jump_graph_refresh(context, graph, query->map) ||
         !gr_tree_grow(context, tree, graph->slots) || !seed_goals(&search))
         return GRIDRAY_FAILED;
     while (query->queue->size) {
         gr_entry entry = gr_queue_pop(query->queue);
-        if (entry.key >= search.best)
+        if (query->queue->bucket > search.best >> GR_LENGTH_BUCKET_BITS)
             break;
-        if (!expand_vertex(&search, entry))
+        if (entry.key < search.best && !expand_vertex(&search, entry))
             return gr_interrupted(query->budget);
     }
     if (search.last == GR_NO_INDEX)

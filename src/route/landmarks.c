@@ -11,10 +11,10 @@ static bool flood_from(gr_query *query, gr_cell_nodes *cells, gr_landmarks *land
     query->goals = NULL;
     double farthest = 0;
     for (uint32_t cell = 0; ok && cell < gr_map_area(query->map); cell++) {
-        if (cells->nodes[cell].visit <= cells->visit)
+        if (!cells->merits[cell])
             continue;
-        double *costs = landmarks->costs[cell];
-        double nearest = costs[index] = cells->nodes[cell].cost;
+        double *costs = landmarks[cell].costs;
+        double nearest = costs[index] = gr_cost_of_merit(cells->merits[cell]);
         for (size_t i = 0; i < index; i++)
             nearest = GR_MIN(nearest, costs[i]);
         if (nearest > farthest) {
@@ -26,12 +26,10 @@ static bool flood_from(gr_query *query, gr_cell_nodes *cells, gr_landmarks *land
 }
 
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map) {
-    gr_regions regions = {0};
-    bool ok = gr_label_regions(budget, &regions, map);
-    gridray_point at = regions.in_largest;
-    gr_regions_release(&regions);
+    gridray_point at;
+    bool ok = gr_find_largest_region(budget, map, &at);
     gr_landmarks *landmarks =
-        ok ? gr_zalloc(budget->context, gr_map_area(map) + 1, sizeof landmarks->costs[0]) : NULL;
+        ok ? gr_zalloc(budget->context, gr_map_area(map), sizeof *landmarks) : NULL;
     gr_queue *queue = landmarks ? gr_zalloc(budget->context, 1, sizeof *queue) : NULL;
     gr_cell_nodes cells = {0};
     gr_query query = {.budget = budget, .map = map, .goal_count = 1, .queue = queue};
@@ -42,7 +40,7 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map) {
     if (queue)
         gr_queue_release(queue);
     gridray_free(queue);
-    gridray_free(cells.nodes);
+    gr_cell_nodes_release(&cells);
     if (ok)
         return landmarks;
     gridray_free(landmarks);

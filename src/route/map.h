@@ -67,6 +67,18 @@ typedef struct gr_frame {
     double x, y, cos_yaw, sin_yaw;
 } gr_frame;
 
+/* What gridray_map_prepare built: one of the three tables, or none. */
+typedef struct gr_prepared {
+    struct gr_hierarchy *hierarchy;
+    struct gr_jump_landmarks *jump_landmarks;
+    struct gr_landmarks *landmarks;
+    /* The open cells at that time, and how the map differs now, so that a table holds again once a
+     * door has been shut and reopened. */
+    gr_plane open;
+    size_t newly_open, newly_closed;
+    bool has_shortcut; /* since then, some cell has been opened or made cheaper */
+} gr_prepared;
+
 /* Planes have a blocked border, so a scan always ends. Arrays of one item a cell have none. */
 struct gridray_map {
     int32_t width, height;
@@ -91,9 +103,8 @@ struct gridray_map {
     uint64_t openings;
     gridray_point opened[GR_JOURNAL_SIZE]; /* the latest openings, as a ring */
 
-    struct gr_margin *margin;       /* NULL without a radius */
-    struct gr_hierarchy *hierarchy; /* these two are NULL unless prepared */
-    struct gr_landmarks *landmarks;
+    struct gr_margin *margin; /* NULL without a radius */
+    gr_prepared prepared;
 };
 
 /* To read a map: create it, with every cell blocked, load it, and finish it. */
@@ -167,6 +178,11 @@ static inline double gr_cell_cost(const gridray_map *map, uint32_t cell) {
 /* True if every step of the same length costs the same, so that jumps apply. */
 static inline bool gr_is_even_ground(const gridray_map *map) {
     return !map->uneven_cells && !map->portal_ends;
+}
+
+/* True if paths of equal cost are told apart by their diagonals. */
+static inline bool gr_counts_diagonals(const gridray_map *map) {
+    return map->movement.diagonals && map->movement.metric == GRIDRAY_METRIC_STEPS;
 }
 
 /* The other end of the portal at `at`; `at` itself if there is none. */

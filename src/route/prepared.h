@@ -1,4 +1,5 @@
-/* What gridray_map_prepare builds: a hierarchy on even ground, and landmarks on any other. */
+/* What gridray_map_prepare builds: on even ground a hierarchy, or else landmarks for jumps; on any
+ * other, landmarks for the search cell by cell. */
 #ifndef GR_ROUTE_PREPARED_H
 #define GR_ROUTE_PREPARED_H
 
@@ -6,10 +7,9 @@
 
 enum { GR_LANDMARKS = 6 };
 
-/* Each cell's cost to a few far-flung cells, in the units of the cell search. */
+/* One cell's costs to a few far-flung cells, in the units of the cell search. */
 typedef struct gr_landmarks {
-    bool outdated;
-    double costs[][GR_LANDMARKS];
+    double costs[GR_LANDMARKS];
 } gr_landmarks;
 
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map);
@@ -18,19 +18,41 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map);
 static inline double gr_landmark_bound(const gr_landmarks *landmarks, uint32_t from, uint32_t to,
                                        double bound) {
     for (size_t i = 0; i < GR_LANDMARKS; i++) {
-        double gap = landmarks->costs[from][i] - landmarks->costs[to][i];
+        double gap = landmarks[from].costs[i] - landmarks[to].costs[i];
         bound = GR_MAX(bound, gap);
     }
     return bound;
 }
 
+enum { GR_JUMP_LANDMARKS = 16 };
+
+/* The same for even ground, rounded down to 15 bits so that vector code compares all at once. */
+typedef struct gr_jump_landmarks {
+    uint64_t unit;
+    _Alignas(16) int16_t lengths[][GR_JUMP_LANDMARKS];
+} gr_jump_landmarks;
+
+gr_jump_landmarks *gr_build_jump_landmarks(gr_budget *budget, const gridray_map *map);
+
+/* A lower bound on the length between the cells of two rows of `lengths`. */
+static inline uint64_t gr_jump_landmark_bound(const int16_t *a, const int16_t *b, uint64_t unit) {
+    int16_t most = 1;
+    /* Unrolled, the loop would not be vectorised. */
+#pragma GCC unroll 1
+    for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++) {
+        int16_t gap = (int16_t)(GR_MAX(a[i], b[i]) - GR_MIN(a[i], b[i]));
+        most = (int16_t)GR_MAX(most, gap);
+    }
+    return (uint64_t)(most - 1) * unit; /* the rounding may have added up to one unit */
+}
+
 /* NULL unless the table exists and holds for the map as it is now. */
 const gr_landmarks *gr_usable_landmarks(const gridray_map *map);
+const gr_jump_landmarks *gr_usable_jump_landmarks(const gridray_map *map);
 const gr_hierarchy *gr_usable_hierarchy(const gridray_map *map);
 
-/* Edits report here: a cell has been opened or closed, or has become cheaper. */
+/* Notes that a cell has been opened or closed. */
 void gr_prepared_see_flip(gridray_map *map, gridray_point at);
-void gr_prepared_see_shortcut(gridray_map *map);
 void gr_drop_prepared(gridray_map *map);
 
 #endif

@@ -1,6 +1,6 @@
 #include "route/queue.h"
 
-void gr_queue_clear(gr_queue *queue, uint64_t bucket) {
+void gr_queue_clear(gr_queue *queue, uint64_t bucket, bool strict) {
     for (; queue->occupied_words; queue->occupied_words &= queue->occupied_words - 1) {
         size_t word = gr_lowest_bit(queue->occupied_words);
         for (uint64_t *bits = &queue->occupied[word]; *bits; *bits &= *bits - 1)
@@ -9,6 +9,13 @@ void gr_queue_clear(gr_queue *queue, uint64_t bucket) {
     queue->near.count = queue->far.count = queue->links.count = queue->size = 0;
     queue->free_link = 0;
     queue->bucket = bucket;
+    queue->strict = strict;
+}
+
+void gr_queue_make_strict(gr_queue *queue) {
+    queue->strict = true;
+    while (queue->ring[queue->bucket % GR_RING_SIZE])
+        gr_heap_push(&queue->near, gr_ring_take(queue));
 }
 
 void gr_queue_release(gr_queue *queue) {

@@ -1,6 +1,8 @@
-/* The priority queue of every search. Entries wait unsorted in a ring of buckets, and only the
- * bucket whose turn has come is a heap. The order is exact whatever the buckets' width, so the
- * width decides the speed and never the answer. */
+/* The priority queue of every search: a ring of buckets, whose entries are not sorted.
+ *
+ * A loose queue gives the entries of a bucket last in, first out. That is fastest, but a search
+ * must then finish the bucket and be ready to expand a node twice. A strict queue makes a heap of
+ * the bucket whose turn has come, for keys so close together that repeats would pile up. */
 #ifndef GR_ROUTE_QUEUE_H
 #define GR_ROUTE_QUEUE_H
 
@@ -22,10 +24,11 @@ typedef GR_LIST(gr_entry) gr_heap;
 enum { GR_RING_WORDS = 64, GR_RING_SIZE = GR_RING_WORDS * 64 };
 
 typedef struct gr_queue {
-    gr_heap near;           /* the current bucket */
+    gr_heap near;           /* the current bucket, if strict */
     gr_heap far;            /* links past the ring, keyed by their bucket */
     GR_LIST(gr_link) links; /* link 0 ends a list */
     uint32_t free_link;
+    bool strict;
     size_t size, capacity;
     uint64_t bucket;
     uint64_t occupied_words;
@@ -34,7 +37,8 @@ typedef struct gr_queue {
 } gr_queue;
 
 /* Empties the queue. Entries in `bucket` and before it all count as the current bucket. */
-void gr_queue_clear(gr_queue *queue, uint64_t bucket);
+void gr_queue_clear(gr_queue *queue, uint64_t bucket, bool strict);
+void gr_queue_make_strict(gr_queue *queue);
 void gr_queue_release(gr_queue *queue);
 bool gr_queue_grow(gridray_context *context, gr_queue *queue, size_t size);
 
@@ -74,10 +78,18 @@ static inline gr_entry gr_heap_pop(gr_heap *heap) {
     return top;
 }
 
+static inline void gr_ring_add(gr_queue *queue, size_t slot, uint32_t link) {
+    queue->links.items[link].next = queue->ring[slot];
+    queue->ring[slot] = link;
+    gr_set_bit(queue->occupied, slot);
+    gr_set_bit(&queue->occupied_words, slot / 64);
+}
+
 /* `bucket` must never fall as the key rises. */
 GR_INLINE void gr_queue_push(gr_queue *queue, uint64_t bucket, gr_entry entry) {
     queue->size++;
-    if (bucket <= queue->bucket) {
+    bucket = GR_MAX(bucket, queue->bucket);
+    if (queue->strict && bucket == queue->bucket) {
         gr_heap_push(&queue->near, entry);
         return;
     }
@@ -92,11 +104,8 @@ GR_INLINE void gr_queue_push(gr_queue *queue, uint64_t bucket, gr_entry entry) {
         gr_heap_push(&queue->far, (gr_entry){bucket, 0, link});
         return;
     }
-    size_t slot = bucket % GR_RING_SIZE;
-    links[link] = (gr_link){entry, queue->ring[slot]};
-    queue->ring[slot] = link;
-    gr_set_bit(queue->occupied, slot);
-    gr_set_bit(&queue->occupied_words, slot / 64);
+    links[link].entry = entry;
+    gr_ring_add(queue, bucket % GR_RING_SIZE, link);
 }
 
 /* How far on the next occupied bucket of the ring is. There must be one. */
@@ -110,37 +119,41 @@ static inline size_t gr_ring_gap(const gr_queue *queue) {
     return (word * 64 + gr_lowest_bit(queue->occupied[word]) - slot) % GR_RING_SIZE;
 }
 
-static inline void gr_queue_take_links(gr_queue *queue, uint32_t link) {
-    gr_link *links = queue->links.items;
-    while (link) {
-        uint32_t next = links[link].next;
-        gr_heap_push(&queue->near, links[link].entry);
-        links[link].next = queue->free_link;
-        queue->free_link = link;
-        link = next;
-    }
+/* Takes the last entry that came to the current bucket of the ring. */
+GR_INLINE gr_entry gr_ring_take(gr_queue *queue) {
+    size_t slot = queue->bucket % GR_RING_SIZE;
+    uint32_t index = queue->ring[slot];
+    gr_link *link = &queue->links.items[index];
+    queue->ring[slot] = link->next;
+    queue->occupied[slot / 64] &= ~((uint64_t)!link->next << (slot % 64));
+    queue->occupied_words &= ~((uint64_t)!queue->occupied[slot / 64] << (slot / 64));
+    link->next = queue->free_link;
+    queue->free_link = index;
+    return link->entry;
 }
 
-GR_INLINE void gr_queue_open_next_bucket(gr_queue *queue) {
+/* Moves on to the first bucket that has entries, which may be the current one. */
+GR_INLINE void gr_queue_advance(gr_queue *queue) {
     uint64_t bucket = queue->occupied_words ? queue->bucket + gr_ring_gap(queue) : UINT64_MAX;
-    if (queue->far.count && queue->far.items[0].key <= bucket) {
-        bucket = queue->far.items[0].key;
-        while (queue->far.count && queue->far.items[0].key == bucket)
-            gr_queue_take_links(queue, gr_heap_pop(&queue->far).item);
+    while (queue->far.count && queue->far.items[0].key <= bucket) {
+        gr_entry far = gr_heap_pop(&queue->far);
+        bucket = far.key;
+        gr_ring_add(queue, bucket % GR_RING_SIZE, far.item);
     }
-    size_t slot = bucket % GR_RING_SIZE;
     queue->bucket = bucket;
-    gr_queue_take_links(queue, queue->ring[slot]);
-    queue->ring[slot] = 0;
-    gr_clear_bit(queue->occupied, slot);
-    queue->occupied_words &= ~((uint64_t)!queue->occupied[slot / 64] << (slot / 64));
 }
 
 /* The queue must not be empty. */
 GR_INLINE gr_entry gr_queue_pop(gr_queue *queue) {
-    if (!queue->near.count)
-        gr_queue_open_next_bucket(queue);
     queue->size--;
+    if (!queue->strict) {
+        gr_queue_advance(queue);
+        return gr_ring_take(queue);
+    }
+    if (!queue->near.count) {
+        gr_queue_advance(queue);
+        gr_queue_make_strict(queue);
+    }
     return gr_heap_pop(&queue->near);
 }
 

@@ -112,6 +112,14 @@ bool gr_label_regions(gr_budget *budget, gr_regions *regions, const gridray_map 
     return regions->labelled;
 }
 
+bool gr_find_largest_region(gr_budget *budget, const gridray_map *map, gridray_point *at) {
+    gr_regions regions = {0};
+    bool ok = gr_label_regions(budget, &regions, map);
+    *at = regions.in_largest;
+    gr_regions_release(&regions);
+    return ok;
+}
+
 static uint32_t root_label(gr_regions *regions, uint32_t label) {
     uint32_t *parents = regions->parents.items;
     while (parents[label] != label)

@@ -19,6 +19,9 @@ typedef struct gr_regions {
 bool gr_label_regions(gr_budget *budget, gr_regions *regions, const gridray_map *map);
 void gr_regions_release(gr_regions *regions);
 
+/* A cell of the largest region; a blocked one if the map has none. */
+bool gr_find_largest_region(gr_budget *budget, const gridray_map *map, gridray_point *at);
+
 /* Follows the map's edits, or drops the labels if there were too many. */
 void gr_regions_catch_up(gr_regions *regions, const gridray_map *map);
 

@@ -24,7 +24,7 @@ void gridray_router_free(gridray_router *router) {
     gr_climb_release(&router->climb);
     gridray_free(router->candidates.items);
     gridray_free(router->path_costs.items);
-    gridray_free(router->cells.nodes);
+    gr_cell_nodes_release(&router->cells);
     gr_queue_release(&router->queue);
     gridray_free(router);
 }
@@ -53,13 +53,21 @@ gridray_outcome gr_router_search(gr_budget *budget, gridray_router *router, grid
     gr_query query = {budget,         map,          start, router->goals.items, router->goals.count,
                       &router->queue, &router->path};
     if (!gr_is_even_ground(map))
-        return gr_cell_search(&query, &router->cells);
-    /* A scan may cross the whole map, so a goal in plain sight must not start one. */
+        return gr_cell_search(&query, &router->cells, SIZE_MAX);
+    /* A scan may cross the whole map, so a goal in plain sight or a few steps off starts none. */
+    enum { FEW_STEPS = 6, FEW_CELLS = 48 };
     gridray_point closest = closest_goal(&query);
     if (gr_leg_is_free(map, start, closest))
         return take_leg(&query, closest);
-    if (query.goal_count > GR_JUMP_SOURCES)
-        return gr_cell_search(&query, &router->cells);
+    bool many_goals = query.goal_count > GR_JUMP_SOURCES;
+    if (many_goals || gr_king_distance(start, closest) <= FEW_STEPS) {
+        gridray_outcome outcome =
+            gr_cell_search(&query, &router->cells, many_goals ? SIZE_MAX : FEW_CELLS);
+        if (outcome == GRIDRAY_YES)
+            gr_path_price_evenly(map, query.path);
+        if (outcome != GRIDRAY_LIMIT || budget->spent)
+            return outcome;
+    }
     const gr_hierarchy *hierarchy = gr_usable_hierarchy(map);
     if (hierarchy && query.goal_count == 1)
         return gr_hierarchy_search(&query, hierarchy, &router->climb, router->trees);

@@ -46,28 +46,37 @@ static inline void gr_tree_set(gr_tree *tree, uint32_t node, uint64_t length, ui
 /* Jump point search: even ground, and at most GR_JUMP_SOURCES goals. */
 gridray_outcome gr_jump_search(const gr_query *query, gr_jump_graph *graph, gr_tree *tree);
 
-/* A cell's state in a search cell by cell. */
-typedef struct gr_cell_node {
-    double cost;
-    uint32_t visit;          /* the search's number, plus 1 once the cost is final */
-    unsigned diagonals : 28; /* to break ties under the metric `steps` */
-    unsigned next : 4;       /* the heading toward the goal, or one of the two below */
-} gr_cell_node;
-
+/* Where a cell's way to the goal leads first: a heading, or one of these. */
 enum { GR_NEXT_IS_TWIN = GR_HEADINGS, GR_NEXT_IS_NOTHING };
 
+/* The state of a search cell by cell. All arrays are by cell. */
 typedef struct gr_cell_nodes {
-    gr_cell_node *nodes;
-    uint32_t visit;
+    /* The complement of the bits of a cost: greater is cheaper, and 0 is not reached. There is a
+     * spare row before and after, so that all eight neighbours of any cell can be read. */
+    uint64_t *merits;
+    uint64_t *merit_block;
+    uint8_t *ways;       /* the next step, and whether the cell has been expanded */
+    uint32_t *diagonals; /* only if they break ties */
+    gr_indices reached;
 } gr_cell_nodes;
 
-/* A* cell by cell, for any map. */
-gridray_outcome gr_cell_search(const gr_query *query, gr_cell_nodes *cells);
+void gr_cell_nodes_release(gr_cell_nodes *cells);
+
+static inline double gr_cost_of_merit(uint64_t merit) {
+    double cost = 0;
+    merit = ~merit;
+    memcpy(&cost, &merit, sizeof cost);
+    return cost;
+}
+
+/* A* cell by cell, for any map. After `most_cells` expansions it gives up, with GRIDRAY_LIMIT and
+ * its budget not spent. */
+gridray_outcome gr_cell_search(const gr_query *query, gr_cell_nodes *cells, size_t most_cells);
 
 /* The same search with no start: it gives every cell that can reach a goal its cost. */
 bool gr_cell_flood(const gr_query *query, gr_cell_nodes *cells);
 
-/* After either: a cell's cost to its goal, or INFINITY, and where it steps next. */
+/* After either: a cell's cost to its goal, or INFINITY; and where a reached cell steps next. */
 double gr_cell_node_cost(const gridray_map *map, const gr_cell_nodes *cells, uint32_t cell);
 gridray_point gr_cell_node_next(const gridray_map *map, const gr_cell_nodes *cells,
                                 gridray_point at);
