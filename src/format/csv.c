@@ -55,10 +55,12 @@ static bool measure(table *t) {
     size_t used = 0;
     for (gr_csv_rows rows = t->rows; gr_csv_next_row(&rows);) {
         row_shape shape = shape_of(rows);
-        if (t->drops_padding && !shape.used) {
+        if (!shape.used && t->drops_padding) {
             gr_note(t->context, shape.place.line, "skipped a row of empty fields");
             continue;
         }
+        if (!shape.used && t->cells == GRIDRAY_CELLS_COSTS)
+            gr_note(t->context, shape.place.line, "every field of this row is empty, and blocks");
         if (!t->height++) {
             first = shape;
             if (is_index_row(rows))
@@ -75,8 +77,9 @@ static bool measure(table *t) {
         if (!gr_check_size(t->context, shape.place, (int64_t)t->width, (int64_t)t->height))
             return false;
     }
-    if (t->width < first.fields)
-        gr_note(t->context, first.place.line, "skipped the empty fields at the end of every row");
+    if (used < first.fields && (t->drops_padding || t->cells == GRIDRAY_CELLS_COSTS))
+        gr_note(t->context, first.place.line, "every row ends in an empty field, which %s",
+                t->drops_padding ? "was skipped" : "blocks");
     return t->height || GR_BAD_INPUT(t->context, first.place, "the table has no rows");
 }
 

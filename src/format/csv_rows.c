@@ -23,24 +23,25 @@ static bool repeats_first_field(gr_span line) {
            memcmp(line.text, line.text + length + 1, length) == 0;
 }
 
+/* A spreadsheet pads a title to the table's width. */
+static gr_span unpadded(gr_span line) {
+    while (line.length && (line.text[line.length - 1] == ',' || line.text[line.length - 1] == ';'))
+        line.length--;
+    return line;
+}
+
 static bool is_title(gr_span line, gr_span next) {
     const gr_byteset numerals = gr_byteset_of("0123456789");
     if (!gr_is_title(line, gr_span_of(""), &numerals) || repeats_first_field(line))
         return false;
-    gr_row_census title = gr_census_of(line);
+    gr_row_census title = gr_census_of(unpadded(line));
     gr_row_census row = gr_census_of(next);
-    if (!title.numbers)
-        return true;
-    if (title.starts_with_number)
-        return false;
-    /* A spreadsheet pads a title to the table's width, but puts nothing in the other fields. */
-    gr_span unpadded = line;
-    while (unpadded.length && strchr(",;", unpadded.text[unpadded.length - 1]))
-        unpadded.length--;
-    return row.separators ? gr_census_of(unpadded).separators != row.separators &&
-                                (!title.separators || !gr_census_of(unpadded).separators ||
-                                 title.numbers * 2 < title.words)
-                          : title.words != row.words;
+    if (!title.numbers || title.starts_with_number)
+        return !title.numbers;
+    /* With a number in it, it must not be shaped like the row below. */
+    if (!title.separators)
+        return row.separators || title.words != row.words;
+    return title.separators != row.separators && title.numbers * 2 <= title.words;
 }
 
 static bool has_separating_tab(gr_span line) {
@@ -69,19 +70,25 @@ static char find_separator(gr_lines lines) {
 }
 
 gr_csv_rows gr_csv_open(gridray_context *context, const gr_text *text) {
-    enum { MOST_TITLES = 4 };
+    enum { MOST_TITLES = 8 };
     gr_csv_rows rows = {.lines = gr_lines_of(text)};
     gr_lines after = rows.lines;
     gr_span line;
+    /* Empty fields under a title are the gap above the table; under column names they are a row. */
+    bool under_title = false;
     for (size_t i = 0; i < MOST_TITLES && next_data_line(&after, &line); i++) {
         gr_lines ahead = after;
         gr_span next;
-        if (gr_declared_separator(after.untrimmed))
+        if (gr_declared_separator(after.untrimmed)) {
             rows.separator = gr_declared_separator(after.untrimmed);
-        else if (next_data_line(&ahead, &next) && is_title(line, next))
+        } else if (under_title && !unpadded(line).length) {
+            gr_note(context, line.place.line, "skipped a row of empty fields");
+        } else if (next_data_line(&ahead, &next) && is_title(line, next)) {
             gr_note_title(context, line);
-        else
+            under_title = gr_census_of(unpadded(line)).separators < gr_census_of(next).separators;
+        } else {
             break;
+        }
         rows.lines = after;
     }
     if (!rows.separator)

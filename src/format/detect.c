@@ -84,7 +84,7 @@ static bool looks_like_csv(const gr_text *text) {
         separated_rows += separated;
         has_non_integer = has_non_integer || census.has_non_integer || gr_span_has(line, "\"\t\"");
     }
-    return rows >= others && (separated_rows * 2 > rows || (has_non_integer && even));
+    return rows && rows >= others && (separated_rows * 2 >= rows || (has_non_integer && even));
 }
 
 static gridray_format guess_map_format(const gr_text *text) {

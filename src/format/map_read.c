@@ -54,6 +54,15 @@ static gridray_map *read_integers(gridray_context *context, const void *data, si
     return map;
 }
 
+/* A mistyped table looks like a mistyped board, but only a table has a use for `cells`. */
+static gridray_map *read_board_or_table(gridray_context *context, const void *data, size_t size,
+                                        const gridray_read_options *options) {
+    gridray_map *map = read_board_as_map(context, data, size, options);
+    if (map || gridray_error_code(context) == GRIDRAY_ERROR_MEMORY)
+        return map;
+    return read_as(context, data, size, GRIDRAY_FORMAT_CSV, options);
+}
+
 gridray_map *gridray_map_read(gridray_context *context, const void *data, size_t size,
                               const gridray_read_options *options) {
     options = gr_read_options(options);
@@ -64,6 +73,8 @@ gridray_map *gridray_map_read(gridray_context *context, const void *data, size_t
         return NULL;
     if (format == GRIDRAY_FORMAT_BALL)
         return read_integers(context, data, size, options);
+    if (format == GRIDRAY_FORMAT_BOARD && options->cells != GRIDRAY_CELLS_UNSET)
+        return read_board_or_table(context, data, size, options);
     /* A legend can make cells of commas and brackets. */
     if ((format == GRIDRAY_FORMAT_CSV || format == GRIDRAY_FORMAT_JSON) && options->legend &&
         options->cells == GRIDRAY_CELLS_UNSET)

@@ -1,6 +1,22 @@
 #include "format/plain.h"
 #include "base/buffer.h"
 
+/* A wide blank after a colon or a comma becomes a space; elsewhere it may be part of a name. */
+static void append_line(gr_buffer *out, gr_span line) {
+    size_t start = 0;
+    for (size_t i = 1; i < line.length; i++) {
+        if ((uint8_t)line.text[i] < 0x80 || (line.text[i - 1] != ':' && line.text[i - 1] != ','))
+            continue;
+        size_t size = gr_blank_size((gr_span){line.text + i, line.length - i, line.place});
+        if (size) {
+            gr_append(out, line.text + start, i - start);
+            gr_append_char(out, ' ');
+            start = i + size;
+        }
+    }
+    gr_append(out, line.text + start, line.length - start);
+}
+
 bool gr_plain_copy(gridray_context *context, gr_lines lines, gr_plain *plain) {
     gr_buffer out = {.context = context};
     uint32_t number = 1;
@@ -9,7 +25,7 @@ bool gr_plain_copy(gridray_context *context, gr_lines lines, gr_plain *plain) {
             gr_append_char(&out, '\n');
         for (size_t i = 0; i < lines.indent; i++)
             gr_append_char(&out, ' ');
-        gr_append(&out, line.text, line.length);
+        append_line(&out, line);
     }
     plain->size = out.text.count;
     plain->text = gr_buffer_finish(&out);
