@@ -27,6 +27,11 @@ class RouteOptions(CliTest):
         result = gridray("route", "--nearest", "--smooth", "--json", stdin="S..XG\n")
         self.assert_fields(result, NO, status="partial", cost=2)
 
+    def test_nearest_when_the_goal_is_a_wall(self):
+        options = "--from", "0,0", "--to", "4,0", "--moves", 4, "--nearest", "--json"
+        result = gridray("route", *options, stdin="....#\n...##\n")
+        self.assert_fields(result, NO, status="partial", cost=3)
+
     def test_radius_closes_a_gap(self):
         board = "..X..\nS...G\n..X..\n"
         self.assert_fields(gridray("route", "--json", "--radius", 0.9, stdin=board), YES, cost=4)
