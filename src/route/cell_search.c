@@ -1,7 +1,9 @@
 /* A* cell by cell, for terrain costs, portals and fields. It runs against the direction of travel,
- * so all steps into the cell being expanded share one cost. */
-#include "route/prepared.h"
-#include "route/scan.h"
+ * so all steps into the cell being expanded share one cost.
+ *
+ * Cells are expanded a wave at a time, in three passes that have no branch which is hard to
+ * predict. A wave is not sorted, so a cell that gains later is simply expanded again. */
+#include "route/estimate.h"
 
 #include <math.h>
 
@@ -17,241 +19,241 @@ static inline double scaled_cost(double cost, double scale) {
     return fabs(whole - scaled) <= scaled * 0x1p-51 ? whole : scaled;
 }
 
-/* The bits of `ways`. */
-enum { NEXT_BITS = 15, EXPANDED = 16, EVER_EXPANDED = 32 };
+/* The bits of `ways`, which is 0 for a cell that has not been reached. */
+enum { NEXT_BITS = 15, REACHED = 16, EXPANDED = 32 };
 
-/* Doubles that are not negative are ordered as their bits are. */
-static inline uint64_t bits_of(double cost) {
-    uint64_t bits = 0;
-    memcpy(&bits, &cost, sizeof bits);
-    return bits;
-}
-
-typedef struct portal_bound {
-    gridray_point at;
-    double cost; /* from the start, at least */
-} portal_bound;
+/* Sums that differ only in their order differ in this many last places, which is no gain. */
+enum { ROUNDING = 16 };
 
 typedef struct cell_search {
-    const gr_query *query;
+    gridray_context *context;
+    const gridray_map *map;
     gr_cell_nodes *cells;
-    bool counts_diagonals;
-    uint64_t margin; /* a way must be this much better in merit to count as cheaper */
-    ptrdiff_t offsets[GR_HEADINGS];
     double scale;
-    double diagonal;        /* the length of a diagonal step */
-    double straight_bound;  /* the least that a step costs; 0 in a flood */
-    double diagonal_saving; /* what a diagonal saves on two such steps */
+    double diagonal; /* the length of a diagonal step */
     double buckets_per_cost;
-    const gr_landmarks *landmarks;
-    size_t portal_count;
-    portal_bound portals[GR_MAX_PORTAL_ENDS]; /* those that a hop brings nearer to the start */
+    gr_estimator estimator;
 } cell_search;
-
-static inline double free_cost(const cell_search *search, gridray_point a, gridray_point b) {
-    int32_t dx = abs(a.x - b.x);
-    int32_t dy = abs(a.y - b.y);
-    return (dx + dy) * search->straight_bound - GR_MIN(dx, dy) * search->diagonal_saving;
-}
-
-/* A lower bound on the cost from the start to `at`. */
-GR_INLINE double cost_from_start(const cell_search *search, gridray_point at, uint32_t cell) {
-    double bound = free_cost(search, search->query->start, at);
-    for (size_t i = 0; i < search->portal_count; i++) {
-        double by_portal = search->portals[i].cost + free_cost(search, search->portals[i].at, at);
-        bound = GR_MIN(bound, by_portal);
-    }
-    if (search->landmarks)
-        return gr_landmark_bound(search->landmarks,
-                                 gr_cell_index(search->query->map, search->query->start), cell,
-                                 bound);
-    return bound;
-}
-
-/* Dijkstra's search among the portals, on a map without walls. */
-static void bound_portals(cell_search *search) {
-    const gridray_map *map = search->query->map;
-    size_t ends = map->portal_ends;
-    double costs[GR_MAX_PORTAL_ENDS];
-    bool done[GR_MAX_PORTAL_ENDS];
-    for (size_t i = 0; i < ends; i++) {
-        costs[i] = free_cost(search, search->query->start, map->portals[i]);
-        done[i] = false;
-    }
-    for (size_t pair = 0; pair < ends / 2; pair++) {
-        size_t nearest = 0;
-        while (nearest + 1 < ends && done[nearest])
-            nearest++;
-        for (size_t i = nearest; i < ends; i++)
-            if (!done[i] && costs[i] < costs[nearest])
-                nearest = i;
-        portal_bound exit = {map->portals[nearest ^ 1], costs[nearest]};
-        search->portals[search->portal_count++] = exit;
-        done[nearest] = done[nearest ^ 1] = true;
-        for (size_t i = 0; i < ends; i++)
-            costs[i] = GR_MIN(costs[i], exit.cost + free_cost(search, exit.at, map->portals[i]));
-    }
-}
 
 static inline uint64_t bucket_of(const cell_search *search, double estimate) {
     double bucket = estimate * search->buckets_per_cost;
     return (uint64_t)(int64_t)GR_MIN(bucket, 0x1p62);
 }
 
-GR_INLINE void reach_cell(cell_search *search, gridray_point at, uint32_t cell, double cost,
-                          uint32_t diagonals, unsigned next) {
+/* Queues a cell whose merit has just been raised. */
+GR_INLINE bool queue_cell(const cell_search *search, gridray_point at, unsigned next) {
     gr_cell_nodes *cells = search->cells;
-    bool is_new = !cells->merits[cell];
+    uint32_t cell = gr_cell_index(search->map, at);
     cells->reached.items[cells->reached.count] = cell;
-    cells->reached.count += is_new;
-    cells->merits[cell] = ~bits_of(cost);
-    cells->ways[cell] = (uint8_t)(next | (cells->ways[cell] & (is_new ? 0U : EVER_EXPANDED)));
-    if (search->counts_diagonals)
-        cells->diagonals[cell] = diagonals;
-    double estimate = cost + cost_from_start(search, at, cell);
-    gr_queue_push(search->query->queue, bucket_of(search, estimate),
-                  (gr_entry){bits_of(estimate), diagonals, cell});
+    cells->reached.count += !cells->ways[cell];
+    cells->ways[cell] = (uint16_t)(REACHED | next);
+    double estimate =
+        gr_cost_of_merit(cells->merits[cell]) + gr_estimate(&search->estimator, at, cell);
+    return gr_waves_add(search->context, cells->waves, bucket_of(search, estimate), at);
 }
 
-static inline bool is_better(const cell_search *search, uint32_t cell, double cost,
-                             uint32_t diagonals) {
-    uint64_t merit = ~bits_of(cost) - search->margin;
-    uint64_t old = search->cells->merits[cell];
-    return merit > old ||
-           (search->counts_diagonals && merit == old && diagonals < search->cells->diagonals[cell]);
-}
-
-GR_INLINE void expand_cell(cell_search *search, uint32_t cell) {
-    const gridray_map *map = search->query->map;
-    gridray_point at = gr_cell_point(map, cell);
-    const uint64_t *merits = search->cells->merits + cell;
-    double cost = gr_cost_of_merit(*merits);
-    double step = scaled_cost(gr_cell_cost(map, cell), search->scale);
-    uint32_t diagonals = search->counts_diagonals ? search->cells->diagonals[cell] : 0;
-    const double costs[2] = {cost + step, cost + step * search->diagonal};
-    const uint64_t offered[2] = {~bits_of(costs[0]) - search->margin + search->counts_diagonals,
-                                 ~bits_of(costs[1]) - search->margin + search->counts_diagonals};
-    /* Which neighbours gain is hard to predict, so they are sifted without a branch. */
-    unsigned gaining = 0;
-    for (unsigned heading = GR_HEADINGS; heading-- > 0;)
-        gaining += gaining + (merits[search->offsets[heading]] < offered[heading % 2]);
-    for (gaining &= gr_legal_steps(map, at); gaining; gaining &= gaining - 1) {
-        unsigned heading = gr_lowest_bit(gaining);
-        uint32_t to = (uint32_t)(cell + search->offsets[heading]);
-        uint32_t with_step = diagonals + (heading & search->counts_diagonals);
-        if (!search->counts_diagonals || is_better(search, to, costs[0], with_step))
-            reach_cell(search, gr_moved(at, heading, 1), to, costs[heading % 2], with_step,
-                       gr_turned(heading, 4));
+/* First pass: keeps the cells that have not been expanded since they last gained. */
+static size_t sift_wave(const cell_search *search, const gridray_point *wave, size_t count) {
+    gridray_point *fresh = search->cells->fresh.items;
+    uint16_t *ways = search->cells->ways;
+    int32_t width = search->map->width;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t *way = &ways[wave[i].y * width + wave[i].x];
+        fresh[kept] = wave[i];
+        kept += !(*way & EXPANDED);
+        *way |= EXPANDED;
     }
-    if (gr_is_portal(map, at)) {
-        gridray_point twin = gr_map_twin(map, at);
-        if (gr_is_open(map, twin) && is_better(search, gr_cell_index(map, twin), cost, diagonals))
-            reach_cell(search, twin, gr_cell_index(map, twin), cost, diagonals, GR_NEXT_IS_TWIN);
+    return kept;
+}
+
+/* Second pass: raises the neighbours' merits, and lists each gain as its cell's place in the wave
+ * and a heading. */
+GR_INLINE size_t offer_steps(const cell_search *search, size_t count, unsigned turn, bool ties) {
+    const gridray_map *map = search->map;
+    const gr_cell_nodes *cells = search->cells;
+    const ptrdiff_t width = map->width;
+    uint32_t *gain = cells->gains.items;
+    for (uint32_t i = 0; i < count; i++) {
+        gridray_point at = cells->fresh.items[i];
+        uint32_t cell = gr_cell_index(map, at);
+        uint64_t *merits = cells->merits + cell;
+        uint32_t *diagonals = ties ? cells->diagonals + cell : NULL;
+        double cost = gr_cost_of_merit(*merits);
+        double step = scaled_cost(gr_cell_cost(map, cell), search->scale);
+        const uint64_t offers[] = {gr_merit_of_cost(cost + step),
+                                   gr_merit_of_cost(cost + step * search->diagonal)};
+        uint64_t legal = gr_legal_steps(map, at);
+#pragma GCC unroll 8
+        for (unsigned heading = 0; heading < GR_HEADINGS; heading += turn) {
+            gridray_point move = gr_moved((gridray_point){0, 0}, heading, 1);
+            ptrdiff_t offset = move.y * width + move.x;
+            uint64_t offer = offers[heading % 2] & -((legal >> heading) & 1);
+            uint64_t old = merits[offset];
+            bool gains = offer > old + (ties ? 0 : ROUNDING);
+            if (ties) {
+                uint32_t fewer = *diagonals + heading % 2;
+                gains |= (offer != 0) & (offer == old) & (fewer < diagonals[offset]);
+                diagonals[offset] ^= (diagonals[offset] ^ fewer) & -(uint32_t)gains;
+            }
+            merits[offset] = GR_MAX(offer, old);
+            *gain = i * GR_HEADINGS + heading;
+            gain += gains;
+        }
     }
+    return (size_t)(gain - cells->gains.items);
 }
 
-void gr_cell_nodes_release(gr_cell_nodes *cells) {
-    gridray_free(cells->merit_block);
-    gridray_free(cells->ways);
-    gridray_free(cells->diagonals);
-    gridray_free(cells->reached.items);
-}
-
-static bool clear_cells(gridray_context *context, const gridray_map *map, gr_cell_nodes *cells) {
-    size_t area = gr_map_area(map);
-    size_t spare = (size_t)map->width + 1;
-    if (!cells->merit_block)
-        cells->merit_block = gr_zalloc(context, area + 2 * spare, sizeof *cells->merits);
-    if (!cells->ways)
-        cells->ways = gr_zalloc(context, area, sizeof *cells->ways);
-    if (!cells->diagonals && gr_counts_diagonals(map))
-        cells->diagonals = gr_alloc(context, area, sizeof *cells->diagonals);
-    if (!cells->merit_block || !cells->ways || (!cells->diagonals && gr_counts_diagonals(map)) ||
-        !GR_RESERVE(context, cells->reached, area + 1))
-        return false;
-    cells->merits = cells->merit_block + spare;
-    if (cells->reached.count > area / 8)
-        memset(cells->merits, 0, area * sizeof *cells->merits);
-    else
-        for (size_t i = 0; i < cells->reached.count; i++)
-            cells->merits[cells->reached.items[i]] = 0;
-    cells->reached.count = 0;
+/* Third pass. */
+static bool queue_gains(const cell_search *shared, size_t count) {
+    const cell_search search = *shared; /* a copy that no store can be thought to change */
+    const gr_cell_nodes *cells = search.cells;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t gain = cells->gains.items[i];
+        unsigned heading = gain % GR_HEADINGS;
+        if (!queue_cell(&search, gr_moved(cells->fresh.items[gain / GR_HEADINGS], heading, 1),
+                        gr_turned(heading, 4)))
+            return false;
+    }
     return true;
 }
 
-static void aim_search(cell_search *search, bool flood) {
-    enum { BUCKETS_PER_STEP = 8, ROUNDING_IN_LAST_PLACES = 16 };
-    const gridray_map *map = search->query->map;
-    double least = scaled_cost(map->least_cost, search->scale);
-    search->counts_diagonals = gr_counts_diagonals(map);
-    /* Sums that differ only in their order differ in their last bits, which is no gain. */
-    search->margin = search->counts_diagonals ? 0 : ROUNDING_IN_LAST_PLACES;
-    for (unsigned heading = 0; heading < GR_HEADINGS; heading++) {
-        gridray_point step = gr_moved((gridray_point){0, 0}, heading, 1);
-        search->offsets[heading] = (ptrdiff_t)step.y * map->width + step.x;
+static bool offer_hops(const cell_search *search, size_t count) {
+    const gridray_map *map = search->map;
+    gr_cell_nodes *cells = search->cells;
+    bool ties = gr_counts_diagonals(map);
+    for (size_t i = 0; map->portal_ends && i < count; i++) {
+        gridray_point twin = gr_map_twin(map, cells->fresh.items[i]);
+        uint32_t from = gr_cell_index(map, cells->fresh.items[i]);
+        uint32_t to = gr_cell_index(map, twin);
+        bool gains = cells->merits[from] > cells->merits[to] ||
+                     (ties && cells->merits[from] == cells->merits[to] &&
+                      cells->diagonals[from] < cells->diagonals[to]);
+        if (!gains || !gr_is_open(map, twin))
+            continue;
+        cells->merits[to] = cells->merits[from];
+        if (ties)
+            cells->diagonals[to] = cells->diagonals[from];
+        if (!queue_cell(search, twin, GR_NEXT_IS_TWIN))
+            return false;
     }
-    search->diagonal = map->movement.metric == GRIDRAY_METRIC_OCTILE ? GR_SQRT2 : 1;
-    search->straight_bound = flood ? 0 : least;
-    search->diagonal_saving =
-        map->movement.diagonals ? (2 - search->diagonal) * search->straight_bound : 0;
-    search->buckets_per_cost = BUCKETS_PER_STEP / least;
-    search->landmarks = flood ? NULL : gr_usable_landmarks(map);
-    search->portal_count = 0;
-    if (!flood)
-        bound_portals(search);
+    return true;
 }
 
-/* Runs until no entry can make the way from the cell `wanted` cheaper, or none is left. */
-static gridray_outcome settle_cells(cell_search *search, uint32_t wanted, size_t most_cells) {
-    const gr_query *query = search->query;
-    gr_queue *queue = query->queue;
-    const uint64_t not_reached = 0;
-    const uint64_t *best = wanted == GR_NO_INDEX ? &not_reached : &search->cells->merits[wanted];
-    uint8_t *ways = search->cells->ways;
-    size_t expanded = 0;
-    size_t repeated = 0;
-    while (queue->size) {
-        gr_entry entry = gr_queue_pop(queue);
-        if (entry.key >= ~*best) {
-            if (queue->strict ? entry.item == wanted
-                              : queue->bucket > bucket_of(search, gr_cost_of_merit(*best)))
-                break;
-            if (!queue->strict)
-                continue;
-        }
-        if (ways[entry.item] & EXPANDED)
-            continue;
-        repeated += (ways[entry.item] & EVER_EXPANDED) != 0;
-        ways[entry.item] |= EXPANDED | EVER_EXPANDED;
-        if (repeated > expanded / 4 + 64 && !queue->strict)
-            gr_queue_make_strict(queue);
-        if (++expanded > most_cells)
-            return GRIDRAY_LIMIT;
-        if (!gr_spend(query->budget, 1) ||
-            !gr_queue_reserve(query->budget->context, queue, GR_HEADINGS + 1))
-            return gr_interrupted(query->budget);
-        expand_cell(search, entry.item);
+static bool expand_wave(const cell_search *search, size_t count) {
+    if (!GR_RESERVE(search->context, search->cells->gains, count * GR_HEADINGS + 1))
+        return false;
+    size_t gains = 0;
+    if (!search->map->movement.diagonals)
+        gains = offer_steps(search, count, 2, false);
+    else if (gr_counts_diagonals(search->map))
+        gains = offer_steps(search, count, 1, true);
+    else
+        gains = offer_steps(search, count, 1, false);
+    return queue_gains(search, gains) && offer_hops(search, count);
+}
+
+void gr_cell_nodes_release(gr_cell_nodes *cells) {
+    if (cells->merits)
+        gridray_free(cells->merits - cells->spare);
+    if (cells->diagonals)
+        gridray_free(cells->diagonals - cells->spare);
+    if (cells->waves)
+        gr_waves_release(cells->waves);
+    gridray_free(cells->waves);
+    gridray_free(cells->ways);
+    gridray_free(cells->reached.items);
+    gridray_free(cells->fresh.items);
+    gridray_free(cells->gains.items);
+}
+
+static void *new_cell_array(gridray_context *context, const gridray_map *map, size_t spare,
+                            size_t size) {
+    char *block = gr_zalloc(context, gr_map_area(map) + 2 * spare, size);
+    return block ? block + spare * size : NULL;
+}
+
+static bool allocate_cells(gridray_context *context, const gridray_map *map, gr_cell_nodes *cells) {
+    cells->spare = (size_t)map->width + 1;
+    if (!cells->merits)
+        cells->merits = new_cell_array(context, map, cells->spare, sizeof *cells->merits);
+    if (!cells->diagonals && gr_counts_diagonals(map))
+        cells->diagonals = new_cell_array(context, map, cells->spare, sizeof *cells->diagonals);
+    if (!cells->ways)
+        cells->ways = new_cell_array(context, map, 0, sizeof *cells->ways);
+    if (!cells->waves)
+        cells->waves = gr_zalloc(context, 1, sizeof *cells->waves);
+    return cells->merits && (cells->diagonals || !gr_counts_diagonals(map)) && cells->ways &&
+           cells->waves && GR_RESERVE(context, cells->reached, gr_map_area(map) + 1);
+}
+
+/* A search that ran out of memory may have raised merits that it never listed. */
+static void clear_cells(const gridray_map *map, gr_cell_nodes *cells) {
+    size_t area = gr_map_area(map);
+    if (cells->reached.count > area / 8 || cells->broke_off) {
+        memset(cells->merits, 0, area * sizeof *cells->merits);
+        memset(cells->ways, 0, area * sizeof *cells->ways);
+    } else {
+        for (size_t i = 0; i < cells->reached.count; i++)
+            cells->merits[cells->reached.items[i]] = cells->ways[cells->reached.items[i]] = 0;
     }
-    return *best ? GRIDRAY_YES : GRIDRAY_NO;
+    cells->reached.count = 0;
+    cells->broke_off = false;
+    gr_waves_clear(cells->waves);
+}
+
+/* Runs until no wave can make the way from the cell `wanted` cheaper, or none is left. */
+static gridray_outcome run_waves(gr_budget *budget, const cell_search *search, uint32_t wanted,
+                                 size_t most_cells) {
+    gr_cell_nodes *cells = search->cells;
+    for (size_t expanded = 0; expanded <= most_cells;) {
+        const gridray_point *wave = NULL;
+        size_t count = 0;
+        if (!gr_waves_take(search->context, cells->waves, &wave, &count) ||
+            !GR_RESERVE(search->context, cells->fresh, count))
+            return GRIDRAY_FAILED;
+        uint64_t best = wanted == GR_NO_INDEX ? 0 : cells->merits[wanted];
+        if (best && cells->waves->bucket > bucket_of(search, gr_cost_of_merit(best)))
+            return GRIDRAY_YES;
+        if (!count)
+            return GRIDRAY_NO;
+        count = sift_wave(search, wave, count);
+        expanded += count;
+        if (!gr_spend(budget, count) || !expand_wave(search, count))
+            return gr_interrupted(budget);
+    }
+    return GRIDRAY_LIMIT;
 }
 
 static gridray_outcome run_cell_search(const gr_query *query, gr_cell_nodes *cells, uint32_t wanted,
                                        size_t most_cells) {
+    enum { BUCKETS_PER_STEP = 1 };
     const gridray_map *map = query->map;
-    gridray_context *context = query->budget->context;
-    cell_search search;
-    search.query = query;
-    search.cells = cells;
-    search.scale = cost_scale(map);
-    aim_search(&search, wanted == GR_NO_INDEX);
-    gr_queue_clear(query->queue, 0, search.counts_diagonals);
-    if (!clear_cells(context, map, cells) ||
-        !gr_queue_reserve(context, query->queue, query->goal_count))
+    cell_search search = {query->budget->context, map, cells, .scale = cost_scale(map)};
+    if (!allocate_cells(search.context, map, cells))
         return GRIDRAY_FAILED;
-    for (size_t i = 0; i < query->goal_count; i++)
-        reach_cell(&search, query->goals[i], gr_cell_index(map, query->goals[i]), 0, 0,
-                   GR_NEXT_IS_NOTHING);
-    return settle_cells(&search, wanted, most_cells);
+    clear_cells(map, cells);
+    double least = scaled_cost(map->least_cost, search.scale);
+    search.diagonal = map->movement.metric == GRIDRAY_METRIC_OCTILE ? GR_SQRT2 : 1;
+    search.buckets_per_cost = BUCKETS_PER_STEP / least;
+    gr_origin exits[GR_MAX_PORTAL_ENDS / 2];
+    if (wanted != GR_NO_INDEX) {
+        double saving = map->movement.diagonals ? (2 - search.diagonal) * least : 0;
+        search.estimator =
+            (gr_estimator){query->start, least, saving, gr_usable_landmarks(map), wanted, 0, exits};
+        gr_estimate_portals(&search.estimator, map);
+    }
+    for (size_t i = 0; i < query->goal_count; i++) {
+        uint32_t cell = gr_cell_index(map, query->goals[i]);
+        cells->merits[cell] = gr_merit_of_cost(0);
+        if (cells->diagonals)
+            cells->diagonals[cell] = 0;
+        if (!queue_cell(&search, query->goals[i], GR_NEXT_IS_NOTHING))
+            return GRIDRAY_FAILED;
+    }
+    gridray_outcome outcome = run_waves(query->budget, &search, wanted, most_cells);
+    cells->broke_off = outcome == GRIDRAY_FAILED;
+    return outcome;
 }
 
 double gr_cell_node_cost(const gridray_map *map, const gr_cell_nodes *cells, uint32_t cell) {

@@ -10,7 +10,6 @@ struct gridray_field {
     uint64_t changes; /* the map's, when it was computed */
     gr_points goals;
     gr_cell_nodes cells;
-    gr_queue queue;
 };
 
 static uint64_t changes_of(const gridray_map *map) {
@@ -29,7 +28,6 @@ void gridray_field_free(gridray_field *field) {
         return;
     gridray_free(field->goals.items);
     gr_cell_nodes_release(&field->cells);
-    gr_queue_release(&field->queue);
     gridray_free(field);
 }
 
@@ -48,8 +46,7 @@ gridray_outcome gridray_field_compute(gridray_context *context, gridray_field *f
     gr_query query = {.budget = &budget,
                       .map = map,
                       .goals = field->goals.items,
-                      .goal_count = field->goals.count,
-                      .queue = &field->queue};
+                      .goal_count = field->goals.count};
     if (!gr_cell_flood(&query, &field->cells))
         return gr_interrupted(&budget);
     field->computed = true;

@@ -30,16 +30,12 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map) {
     bool ok = gr_find_largest_region(budget, map, &at);
     gr_landmarks *landmarks =
         ok ? gr_zalloc(budget->context, gr_map_area(map), sizeof *landmarks) : NULL;
-    gr_queue *queue = landmarks ? gr_zalloc(budget->context, 1, sizeof *queue) : NULL;
     gr_cell_nodes cells = {0};
-    gr_query query = {.budget = budget, .map = map, .goal_count = 1, .queue = queue};
-    ok = queue != NULL;
+    gr_query query = {.budget = budget, .map = map, .goal_count = 1};
+    ok = landmarks != NULL;
     /* The first flood only finds the rim, and the second takes its place. */
     for (size_t i = 0; ok && gr_is_open(map, at) && i <= GR_LANDMARKS; i++)
         ok = flood_from(&query, &cells, landmarks, i ? i - 1 : 0, &at);
-    if (queue)
-        gr_queue_release(queue);
-    gridray_free(queue);
     gr_cell_nodes_release(&cells);
     if (ok)
         return landmarks;

@@ -1,4 +1,4 @@
-/* The priority queue of every search: a ring of buckets, whose entries are not sorted.
+/* The priority queue of the jump search: a ring of buckets, whose entries are not sorted.
  *
  * A loose queue gives the entries of a bucket last in, first out. That is fastest, but a search
  * must then finish the bucket and be ready to expand a node twice. A strict queue makes a heap of

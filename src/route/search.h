@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "route/jump_graph.h"
 #include "route/path.h"
-#include "route/queue.h"
+#include "route/waves.h"
 
 /* The start and the goals are open cells, and there is at least one goal. */
 typedef struct gr_query {
@@ -15,7 +15,7 @@ typedef struct gr_query {
     gridray_point start;
     const gridray_point *goals;
     size_t goal_count;
-    gr_queue *queue;
+    gr_queue *queue; /* for the jump search */
     gr_path *path;
 } gr_query;
 
@@ -49,23 +49,34 @@ gridray_outcome gr_jump_search(const gr_query *query, gr_jump_graph *graph, gr_t
 /* Where a cell's way to the goal leads first: a heading, or one of these. */
 enum { GR_NEXT_IS_TWIN = GR_HEADINGS, GR_NEXT_IS_NOTHING };
 
-/* The state of a search cell by cell. All arrays are by cell. */
+/* The state of a search cell by cell. */
 typedef struct gr_cell_nodes {
-    /* The complement of the bits of a cost: greater is cheaper, and 0 is not reached. There is a
-     * spare row before and after, so that all eight neighbours of any cell can be read. */
-    uint64_t *merits;
-    uint64_t *merit_block;
-    uint8_t *ways;       /* the next step, and whether the cell has been expanded */
+    /* These two have `spare` items on either side, so that any cell has eight neighbours. */
+    uint64_t *merits;    /* 0 for a cell that has not been reached */
     uint32_t *diagonals; /* only if they break ties */
+    size_t spare;
+    uint16_t *ways; /* the next step, and whether the cell has been expanded */
     gr_indices reached;
+    bool broke_off;
+    gr_waves *waves;
+    gr_points fresh;
+    gr_indices gains;
 } gr_cell_nodes;
 
 void gr_cell_nodes_release(gr_cell_nodes *cells);
 
+/* Costs are ordered as their bits are. A merit is those bits reversed in order, so that memory
+ * which has never been touched means "not reached". */
+static inline uint64_t gr_merit_of_cost(double cost) {
+    uint64_t bits = 0;
+    memcpy(&bits, &cost, sizeof bits);
+    return INT64_MAX - bits;
+}
+
 static inline double gr_cost_of_merit(uint64_t merit) {
+    uint64_t bits = INT64_MAX - merit;
     double cost = 0;
-    merit = ~merit;
-    memcpy(&cost, &merit, sizeof cost);
+    memcpy(&cost, &bits, sizeof cost);
     return cost;
 }
 
