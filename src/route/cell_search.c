@@ -10,7 +10,7 @@
 /* Under `steps`, equal costs must compare equal for ties to be broken, and 0.1 + 0.2 is not 0.3.
  * Counted in millionths, decimal costs are whole numbers, whose sums are exact. */
 static double cost_scale(const gridray_map *map) {
-    return map->movement.metric == GRIDRAY_METRIC_STEPS ? 1e6 : 1;
+    return gr_counts_diagonals(map) ? 1e6 : 1;
 }
 
 static inline double scaled_cost(double cost, double scale) {
@@ -44,6 +44,11 @@ static inline uint64_t bucket_of(const cell_search *search, double estimate) {
 GR_INLINE bool queue_cell(const cell_search *search, gridray_point at, unsigned next) {
     gr_cell_nodes *cells = search->cells;
     uint32_t cell = gr_cell_index(search->map, at);
+    /* What its expansion will read has time to arrive while the cell waits. */
+    if (search->map->costs)
+        __builtin_prefetch(search->map->costs + cell);
+    __builtin_prefetch(cells->merits + cell - search->map->width);
+    __builtin_prefetch(cells->merits + cell + search->map->width);
     cells->reached.items[cells->reached.count] = cell;
     cells->reached.count += !cells->ways[cell];
     cells->ways[cell] = (uint16_t)(REACHED | next);
@@ -80,7 +85,8 @@ GR_INLINE size_t offer_steps(const cell_search *search, size_t count, unsigned t
         uint64_t *merits = cells->merits + cell;
         uint32_t *diagonals = ties ? cells->diagonals + cell : NULL;
         double cost = gr_cost_of_merit(*merits);
-        double step = scaled_cost(gr_cell_cost(map, cell), search->scale);
+        double step = gr_cell_cost(map, cell);
+        step = ties ? scaled_cost(step, search->scale) : step;
         const uint64_t offers[] = {gr_merit_of_cost(cost + step),
                                    gr_merit_of_cost(cost + step * search->diagonal)};
         uint64_t legal = gr_legal_steps(map, at);
@@ -227,7 +233,6 @@ static gridray_outcome run_waves(gr_budget *budget, const cell_search *search, u
 
 static gridray_outcome run_cell_search(const gr_query *query, gr_cell_nodes *cells, uint32_t wanted,
                                        size_t most_cells) {
-    enum { BUCKETS_PER_STEP = 1 };
     const gridray_map *map = query->map;
     cell_search search = {query->budget->context, map, cells, .scale = cost_scale(map)};
     if (!allocate_cells(search.context, map, cells))
@@ -235,7 +240,7 @@ static gridray_outcome run_cell_search(const gr_query *query, gr_cell_nodes *cel
     clear_cells(map, cells);
     double least = scaled_cost(map->least_cost, search.scale);
     search.diagonal = map->movement.metric == GRIDRAY_METRIC_OCTILE ? GR_SQRT2 : 1;
-    search.buckets_per_cost = BUCKETS_PER_STEP / least;
+    search.buckets_per_cost = 1 / least;
     gr_origin exits[GR_MAX_PORTAL_ENDS / 2];
     if (wanted != GR_NO_INDEX) {
         double saving = map->movement.diagonals ? (2 - search.diagonal) * least : 0;

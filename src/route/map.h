@@ -172,7 +172,9 @@ static inline unsigned gr_legal_steps(const gridray_map *map, gridray_point at) 
 }
 
 static inline double gr_cell_cost(const gridray_map *map, uint32_t cell) {
-    return map->costs && map->costs[cell] != 0 ? map->costs[cell] : map->base_cost;
+    /* Arithmetic, since which cells have an entry is hard to predict. */
+    double own = map->costs ? map->costs[cell] : 0;
+    return own + map->base_cost * (own <= 0);
 }
 
 /* True if every step of the same length costs the same, so that jumps apply. */
