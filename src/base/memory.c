@@ -1,7 +1,12 @@
+#define _DEFAULT_SOURCE /* for madvise */
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 typedef struct block_header {
     _Alignas(16) gridray_allocator allocator;
@@ -16,6 +21,19 @@ static void *out_of_memory(gridray_context *context) {
 static bool block_size(size_t count, size_t size, size_t *bytes) {
     return !__builtin_mul_overflow(count, size, bytes) &&
            !__builtin_add_overflow(*bytes, sizeof(block_header), bytes) && *bytes <= PTRDIFF_MAX;
+}
+
+void gr_expect_full_use(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    /* A caller's own allocator decides for itself what its pages are. */
+    if (bytes >= skipped + HUGE_PAGE && !((block_header *)block - 1)->allocator)
+        madvise((char *)block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
 }
 
 static void *allocate(gridray_context *context, size_t count, size_t size, bool clear) {
@@ -40,7 +58,10 @@ static void *allocate(gridray_context *context, size_t count, size_t size, bool 
 }
 
 void *gr_alloc(gridray_context *context, size_t count, size_t size) {
-    return allocate(context, count, size, false);
+    void *block = allocate(context, count, size, false);
+    if (block)
+        gr_expect_full_use(block, count * size);
+    return block;
 }
 
 void *gr_zalloc(gridray_context *context, size_t count, size_t size) {
@@ -62,6 +83,8 @@ void *gr_grow(gridray_context *context, void *items, size_t *capacity, size_t ne
     void *grown = items ? reallocate(context, items, count, size) : gr_alloc(context, count, size);
     if (!grown)
         return items;
+    if (items && count / 2 > *capacity)
+        gr_expect_full_use(grown, count * size);
     *capacity = count;
     return grown;
 }

@@ -8,6 +8,10 @@
 void *gr_alloc(gridray_context *context, size_t count, size_t size);
 void *gr_zalloc(gridray_context *context, size_t count, size_t size);
 
+/* Asks for huge pages, which spare a large block most of its page faults. gr_alloc does so itself;
+ * gr_zalloc does not, since many of its blocks are touched only here and there. */
+void gr_expect_full_use(void *block, size_t bytes);
+
 /* A growing array; all zeros is an empty one. Free it with gridray_free(list.items). */
 #define GR_LIST(type)                                                                              \
     struct {                                                                                       \

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_ITEMS = 40 };
+enum { NARROW_DIGIT = 8, WIDE_DIGIT = 11, FEW_ITEMS = 40 };
 
 static void insertion_sort(uint64_t *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -14,14 +14,27 @@ static void insertion_sort(uint64_t *items, size_t count) {
     }
 }
 
-static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift) {
-    size_t starts[DIGITS + 1] = {0};
+static bool is_sorted(const uint64_t *items, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (gr_key_of(items[i - 1]) > gr_key_of(items[i]))
+            return false;
+    return true;
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift,
+                          size_t digits) {
+    uint32_t starts[(1 << WIDE_DIGIT) + 1];
+    memset(starts, 0, (digits + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++)
-        starts[((from[i] >> shift) & (DIGITS - 1)) + 1]++;
-    for (size_t digit = 1; digit < DIGITS; digit++)
+        starts[((from[i] >> shift) & (digits - 1)) + 1]++;
+    for (size_t digit = 1; digit < digits; digit++)
         starts[digit] += starts[digit - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i] >> shift) & (DIGITS - 1)]++] = from[i];
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = starts[(from[i] >> shift) & (digits - 1)]++;
+        /* There are more streams of writes than the processor can foresee. */
+        __builtin_prefetch(&to[GR_MIN(slot + 8, count - 1)], 1);
+        to[slot] = from[i];
+    }
 }
 
 bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
@@ -30,6 +43,8 @@ bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
         insertion_sort(list->items, count);
         return true;
     }
+    if (is_sorted(list->items, count))
+        return true;
     if (!GR_RESERVE(context, *list, 2 * count))
         return false;
     uint64_t *from = list->items;
@@ -37,8 +52,9 @@ bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
     uint64_t used_bits = 0;
     for (size_t i = 0; i < count; i++)
         used_bits |= from[i];
-    for (unsigned shift = 32; shift < 64 && used_bits >> shift; shift += DIGIT_BITS) {
-        sort_by_digit(from, to, count, shift);
+    unsigned bits = count >> WIDE_DIGIT ? WIDE_DIGIT : NARROW_DIGIT;
+    for (unsigned shift = 32; shift < 64 && used_bits >> shift; shift += bits) {
+        sort_by_digit(from, to, count, shift, (size_t)1 << bits);
         uint64_t *sorted = to;
         to = from;
         from = sorted;

@@ -18,6 +18,11 @@ static inline uint32_t gr_index_of(uint64_t keyed) {
     return (uint32_t)keyed;
 }
 
+/* The index that a loop over the list will come to soon, to fetch what it needs in good time. */
+static inline uint32_t gr_index_ahead(const gr_keyed_list *list, size_t position) {
+    return gr_index_of(list->items[GR_MIN(position + 24, list->count - 1)]);
+}
+
 /* A stable sort by key, in linear time. The list's spare capacity is the working space. */
 bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list);
 

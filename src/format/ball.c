@@ -10,6 +10,7 @@ typedef struct ball_reader {
     gr_span rest;             /* of the current line */
     gr_place last;            /* where the last number starts */
     GR_LIST(gr_place) places; /* of the current case's pieces */
+    gr_bytes pieces;          /* each as its kind times four, plus its facing */
     gr_keyed_list cells;
 } ball_reader;
 
@@ -53,36 +54,62 @@ static bool read_coordinate(ball_reader *reader, const char *what, int32_t size,
 
 static bool read_piece(ball_reader *reader, gr_ball_case *current, gr_kind_id kind) {
     bool triangle = kind == GR_TRIANGLE;
-    gr_ball_piece piece = {0};
+    gridray_point at = {0, 0};
     int64_t number = 0;
     if (!read_coordinate(reader, triangle ? "a triangle's row" : "a hole's row", current->height,
-                         &piece.at.y) ||
+                         &at.y) ||
         !GR_PUSH(reader->context, reader->places, reader->last) ||
         !read_coordinate(reader, triangle ? "a triangle's column" : "a hole's column",
-                         current->width, &piece.at.x) ||
+                         current->width, &at.x) ||
         !(triangle ? read_between(reader, "a triangle's shape", 1, 4, &number)
                    : read_between(reader, "a hole's side", 0, 3, &number)))
         return false;
-    piece.kind = (uint8_t)kind;
-    piece.facing = triangle ? gr_facing_of_shape((int)number) : gr_facing_of_side((int)number);
-    uint32_t cell = (uint32_t)(piece.at.y * current->width + piece.at.x);
+    unsigned facing = triangle ? gr_facing_of_shape((int)number) : gr_facing_of_side((int)number);
+    uint32_t cell = (uint32_t)(at.y * current->width + at.x);
     return GR_PUSH(reader->context, reader->cells, gr_keyed(cell, current->count++)) &&
-           GR_PUSH(reader->context, reader->ball->pieces, piece);
+           GR_PUSH(reader->context, reader->pieces, (uint8_t)(kind * GR_DIRECTIONS + facing));
+}
+
+static gridray_point point_of_cell(const gr_ball_case *current, uint32_t cell) {
+    return (gridray_point){(int32_t)cell % current->width, (int32_t)cell / current->width};
 }
 
 static bool check_one_piece_a_cell(ball_reader *reader, const gr_ball_case *current) {
-    if (!gr_sort_keyed(reader->context, &reader->cells))
-        return false;
     const uint64_t *cells = reader->cells.items;
-    uint32_t second = GR_NO_INDEX;
+    uint64_t second = GR_NO_INDEX;
     for (size_t i = 1; i < reader->cells.count; i++)
-        if (gr_key_of(cells[i]) == gr_key_of(cells[i - 1]))
-            second = GR_MIN(second, gr_index_of(cells[i]));
+        if (gr_key_of(cells[i]) == gr_key_of(cells[i - 1]) &&
+            gr_index_of(cells[i]) < gr_index_of(second))
+            second = cells[i];
     if (second == GR_NO_INDEX)
         return true;
-    gridray_point at = reader->ball->pieces.items[current->first + second].at;
-    return GR_BAD_INPUT(reader->context, reader->places.items[second],
+    gridray_point at = point_of_cell(current, gr_key_of(second));
+    return GR_BAD_INPUT(reader->context, reader->places.items[gr_index_of(second)],
                         "two things in one cell: row %d, column %d is already taken", at.y, at.x);
+}
+
+static bool store_case(ball_reader *reader, const gr_ball_case *current) {
+    gridray_ball *ball = reader->ball;
+    if (!gr_sort_keyed(reader->context, &reader->cells) ||
+        !check_one_piece_a_cell(reader, current) ||
+        !GR_RESIZE(reader->context, ball->pieces, current->first + current->count))
+        return false;
+    for (size_t i = 0; i < current->count; i++) {
+        uint64_t cell = reader->cells.items[i];
+        uint8_t piece = reader->pieces.items[gr_index_of(cell)];
+        ball->pieces.items[current->first + i] =
+            (gr_ball_piece){point_of_cell(current, gr_key_of(cell)), gr_index_of(cell),
+                            piece / GR_DIRECTIONS, piece % GR_DIRECTIONS};
+    }
+    return GR_PUSH(reader->context, ball->cases, *current);
+}
+
+/* Room at once for what the text can hold, as growing would fault in every page twice. */
+static bool reserve_pieces(ball_reader *reader, size_t count) {
+    count = GR_MIN(count, reader->lines.text->size / (sizeof "0 0 1" - 1));
+    return GR_RESERVE(reader->context, reader->places, count) &&
+           GR_RESERVE(reader->context, reader->pieces, count) &&
+           GR_RESERVE(reader->context, reader->cells, 2 * count);
 }
 
 static bool read_case(ball_reader *reader) {
@@ -96,15 +123,15 @@ static bool read_case(ball_reader *reader) {
         !gr_check_size(reader->context, size_place, columns, rows))
         return false;
     gr_ball_case current = {(int32_t)columns, (int32_t)rows, reader->ball->pieces.count, 0};
-    reader->places.count = reader->cells.count = 0;
+    reader->places.count = reader->pieces.count = reader->cells.count = 0;
     if (!read_piece(reader, &current, GR_RED_HOLE) || !read_piece(reader, &current, GR_BLUE_HOLE) ||
-        !read_between(reader, "the number of triangles", 0, rows * columns, &triangles))
+        !read_between(reader, "the number of triangles", 0, rows * columns, &triangles) ||
+        !reserve_pieces(reader, current.count + (size_t)triangles))
         return false;
     for (int64_t i = 0; i < triangles; i++)
         if (!read_piece(reader, &current, GR_TRIANGLE))
             return false;
-    return check_one_piece_a_cell(reader, &current) &&
-           GR_PUSH(reader->context, reader->ball->cases, current);
+    return store_case(reader, &current);
 }
 
 static bool read_cases(ball_reader *reader) {
@@ -136,6 +163,7 @@ gridray_ball *gridray_ball_read(gridray_context *context, const void *text, size
     }
     gr_text_close(&source);
     gridray_free(reader.places.items);
+    gridray_free(reader.pieces.items);
     gridray_free(reader.cells.items);
     if (ok)
         return reader.ball;

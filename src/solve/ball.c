@@ -36,10 +36,16 @@ bool gr_level_from_ball(gridray_context *context, gr_level *level, const gridray
     if (!found)
         return false;
     gr_level_begin(level, &no_own_kinds, &ball_rules);
-    if (!GR_RESIZE(context, level->sites, found->count))
+    if (!GR_RESIZE(context, level->sites, found->count) ||
+        !GR_RESIZE(context, level->listed, found->count))
         return false;
     for (size_t i = 0; i < found->count; i++)
         level->sites.items[i] = ball_site(ball, found->first + i);
+    const gr_ball_piece *pieces = ball->pieces.items + found->first;
+    for (size_t i = 0; i < found->count; i++) {
+        __builtin_prefetch(&level->listed.items[pieces[GR_MIN(i + 24, found->count - 1)].rank], 1);
+        level->listed.items[pieces[i].rank] = (uint32_t)i;
+    }
     return gr_level_link(context, level, found->width, found->height);
 }
 

@@ -8,10 +8,11 @@
 
 typedef struct gr_ball_piece {
     gridray_point at;
+    uint32_t rank; /* its place in the case's text */
     uint8_t kind, facing;
 } gr_ball_piece;
 
-/* Its pieces are the red hole, the blue hole, and then the triangles. */
+/* Its pieces are in reading order, so that neighbours on the board are close in memory. */
 typedef struct gr_ball_case {
     int32_t width, height;
     size_t first, count;

@@ -5,7 +5,7 @@ void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *
     size_t first_new = GR_MIN(level->kinds, GR_BUILTIN_KINDS);
     level->palette = palette;
     level->rules = *rules;
-    level->sites.count = 0;
+    level->sites.count = level->listed.count = 0;
     level->has_portals = false;
     level->kinds = GR_BUILTIN_KINDS + palette->own_kind_count;
     for (size_t id = first_new; id < level->kinds; id++) {
@@ -18,6 +18,7 @@ void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *
 
 void gr_level_release(gr_level *level) {
     gridray_free(level->sites.items);
+    gridray_free(level->listed.items);
     gridray_free(level->order[0].items);
     gridray_free(level->order[1].items);
 }
@@ -25,8 +26,9 @@ void gr_level_release(gr_level *level) {
 static bool link_axis(gridray_context *context, gr_level *level, bool horizontal, int32_t length) {
     gr_site *sites = level->sites.items;
     gr_keyed_list *order = &level->order[horizontal];
-    if (!GR_RESIZE(context, *order, level->sites.count))
+    if (!GR_RESERVE(context, *order, 2 * level->sites.count))
         return false;
+    order->count = level->sites.count;
     for (size_t i = 0; i < order->count; i++) {
         gridray_point at = sites[i].at;
         int32_t cell = horizontal ? at.y * length + at.x : at.x * length + at.y;
@@ -37,6 +39,7 @@ static bool link_axis(gridray_context *context, gr_level *level, bool horizontal
     unsigned forward = horizontal ? GR_RIGHT : GR_DOWN;
     const uint64_t *sorted = order->items;
     for (size_t i = 0; i < order->count; i++) {
+        __builtin_prefetch(sites[gr_index_ahead(order, i)].next);
         uint32_t line = gr_key_of(sorted[i]) / (uint32_t)length;
         bool first = i == 0 || gr_key_of(sorted[i - 1]) < line * (uint32_t)length;
         bool last =

@@ -21,6 +21,7 @@ typedef struct gr_level {
     gr_rules rules;
     GR_LIST(gr_site) sites;
     gr_keyed_list order[2]; /* the sites along columns and along rows, by gr_is_horizontal */
+    gr_indices listed;      /* the sites in the order of the input; empty if that is their own */
     bool has_portals;
     gr_optics optics[GR_MAX_KINDS][GR_DIRECTIONS];
     uint8_t facings[GR_MAX_KINDS];
@@ -36,6 +37,11 @@ bool gr_level_from_board(gridray_context *context, gr_level *level, const gridra
 void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *rules);
 bool gr_level_link(gridray_context *context, gr_level *level, int32_t width, int32_t height);
 void gr_level_release(gr_level *level);
+
+/* The site that the input gave at this place. Moves are reported in that order. */
+static inline size_t gr_listed_site(const gr_level *level, size_t rank) {
+    return level->listed.count ? level->listed.items[rank] : rank;
+}
 
 static inline const gr_optics *gr_optics_of(const gr_level *level, gr_piece piece) {
     return &level->optics[piece.kind][piece.facing];

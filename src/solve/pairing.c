@@ -120,6 +120,8 @@ static void pair_runs(pairing *p, bool axis) {
     size_t length = 0;
     uint32_t previous = GR_NO_INDEX;
     for (size_t i = 0; i < order->count; i++) {
+        __builtin_prefetch(p->sites[gr_index_ahead(order, i)].next);
+        __builtin_prefetch(p->mates[gr_index_ahead(order, i)]);
         uint32_t site = gr_index_of(order->items[i]);
         if (is_in_run(p, axis, site)) {
             if (length++ % 2)
@@ -300,6 +302,7 @@ static bool pair_and_count(pairing *p) {
     p->mates = gr_zalloc(context, sites, sizeof *p->mates);
     if (!p->mates || !gr_spend(p->budget, sites))
         return false;
+    gr_expect_full_use(p->mates, sites * sizeof *p->mates);
     pair_sites(p, gr_is_horizontal(start), p->red, p->first);
     pair_runs(p, false);
     pair_runs(p, true);

@@ -8,7 +8,15 @@ bool gr_solution_from_setting(gridray_context *context, const gr_level *level,
         return outcome == GRIDRAY_NO && GR_FAIL(context, GRIDRAY_ERROR_INTERNAL, GR_NOWHERE,
                                                 "internal error: a solution failed its trace");
     solution->moves.count = 0;
-    for (size_t i = 0; i < level->sites.count; i++) {
+    if (!GR_RESERVE(context, solution->moves, level->listed.count))
+        return false;
+    for (size_t rank = 0; rank < level->sites.count; rank++) {
+        /* A shuffled list misses the cache at every move, unless it is fetched ahead. */
+        size_t ahead = gr_listed_site(level, GR_MIN(rank + 16, level->sites.count - 1));
+        __builtin_prefetch(&level->sites.items[ahead].at);
+        __builtin_prefetch(&level->sites.items[ahead].piece);
+        __builtin_prefetch(&setting[ahead]);
+        size_t i = gr_listed_site(level, rank);
         const gr_site *site = &level->sites.items[i];
         if (!site->piece.turnable)
             continue;
