@@ -18,6 +18,26 @@ GRIDRAY_API void gridray_tracer_free(gridray_tracer *tracer);
 GRIDRAY_API gridray_outcome gridray_trace(gridray_context *context, gridray_tracer *tracer,
                                           const gridray_board *board);
 
+/* The way a beam travels. */
+typedef enum gridray_direction {
+    GRIDRAY_UP = 0,
+    GRIDRAY_RIGHT = 1,
+    GRIDRAY_DOWN = 2,
+    GRIDRAY_LEFT = 3
+} gridray_direction;
+
+/* As gridray_trace, with one more beam, which enters the cell `at`. */
+GRIDRAY_API gridray_outcome gridray_trace_entering(gridray_context *context, gridray_tracer *tracer,
+                                                   const gridray_board *board, gridray_point at,
+                                                   gridray_direction direction);
+
+/* Finds the beam from outside that enters the most cells, with the board's own emitters firing.
+ * Ties go to reading order, then to the lower direction. `at` and `direction` may be NULL.
+ * After GRIDRAY_YES the tracer has its cells; for the targets, trace that entry. */
+GRIDRAY_API gridray_outcome gridray_best_entry(gridray_context *context, gridray_tracer *tracer,
+                                               const gridray_board *board, gridray_point *at,
+                                               gridray_direction *direction);
+
 /* Of the last trace: the board's targets, those that were lit, and the cells that beams entered. */
 GRIDRAY_API size_t gridray_tracer_targets(const gridray_tracer *tracer);
 GRIDRAY_API size_t gridray_tracer_lit(const gridray_tracer *tracer);
@@ -26,6 +46,35 @@ GRIDRAY_API size_t gridray_tracer_cells(const gridray_tracer *tracer);
 /* Copies up to `capacity` dark targets in reading order, and returns how many there are. */
 GRIDRAY_API size_t gridray_tracer_dark(const gridray_tracer *tracer, gridray_point *points,
                                        size_t capacity);
+
+/* One fact about a lost level. Later versions may add kinds. */
+typedef enum gridray_finding {
+    GRIDRAY_FINDING_NONE = 0,         /* the index is out of range */
+    GRIDRAY_FINDING_TARGET_COUNT = 1, /* the header `targets` asks for another number */
+    GRIDRAY_FINDING_DARK = 2,         /* a dark target, when too few are lit */
+    GRIDRAY_FINDING_MARKED = 3,       /* under `targets`, a dark target that is marked */
+    GRIDRAY_FINDING_MINE = 4,
+    GRIDRAY_FINDING_LEAK = 5,      /* against no-leaks */
+    GRIDRAY_FINDING_UNPLACED = 6,  /* against all-used */
+    GRIDRAY_FINDING_UNTOUCHED = 7, /* against all-used */
+    /* Where a beam, or a branch of it, ends. These are no faults in themselves. */
+    GRIDRAY_FINDING_END_EDGE = 32,
+    GRIDRAY_FINDING_END_PIECE = 33,
+    GRIDRAY_FINDING_END_TARGET = 34,
+    GRIDRAY_FINDING_END_LOOP = 35 /* it runs into its own path */
+} gridray_finding;
+
+/* From now on, a trace that ends in GRIDRAY_NO lists findings in the order above: up to `most` of
+ * each fault, and then up to `most` ends, emitter by emitter. 0, as at first, lists none. */
+GRIDRAY_API void gridray_tracer_explain(gridray_tracer *tracer, size_t most);
+GRIDRAY_API size_t gridray_tracer_findings(const gridray_tracer *tracer);
+
+/* A finding's cell, and for an end the cell that the beam started in; -1,-1 for none. The text is
+ * an English clause for people, and lasts until the next trace. */
+GRIDRAY_API gridray_finding gridray_finding_kind(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API gridray_point gridray_finding_at(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API gridray_point gridray_finding_source(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API const char *gridray_finding_text(const gridray_tracer *tracer, size_t index);
 
 #ifdef __cplusplus
 }

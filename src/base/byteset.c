@@ -90,6 +90,11 @@ static size_t match_words(const gr_byteset *set, const uint8_t *bytes, size_t co
 
 void gr_byteset_match(const gr_byteset *set, const uint8_t *bytes, size_t count, uint64_t *words) {
     size_t done = match_words(set, bytes, count / 64, words);
+    /* The last 64 bytes overlap what is done, but cost less than a few on their own. */
+    if (done && count % 64 && match_words(set, bytes + count - 64, 1, &words[done])) {
+        words[done] >>= 64 - count % 64;
+        return;
+    }
     for (size_t first = done * 64; first < count; first += 64) {
         uint64_t word = 0;
         for (size_t i = 0; i < GR_MIN(64, count - first); i++)

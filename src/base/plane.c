@@ -2,14 +2,19 @@
 
 #include <string.h>
 
-bool gr_plane_reset(gridray_context *context, gr_plane *plane, size_t length, size_t lines) {
+static bool resize(gridray_context *context, gr_plane *plane, size_t length, size_t lines,
+                   bool clear) {
     size_t stride = gr_words_for(length);
     if (plane->words && plane->stride * plane->lines == stride * lines) {
-        memset(plane->words, 0, stride * lines * sizeof *plane->words);
+        if (clear)
+            memset(plane->words, 0, stride * lines * sizeof *plane->words);
     } else {
-        uint64_t *block = gr_zalloc(context, stride * lines + 2, sizeof *block);
+        uint64_t *block =
+            (clear ? gr_zalloc : gr_alloc)(context, stride * lines + 2, sizeof *block);
         if (!block)
             return false;
+        if (!clear)
+            block[0] = block[stride * lines + 1] = 0;
         gr_plane_release(plane);
         plane->words = block + 1;
     }
@@ -17,6 +22,14 @@ bool gr_plane_reset(gridray_context *context, gr_plane *plane, size_t length, si
     plane->length = length;
     plane->lines = lines;
     return true;
+}
+
+bool gr_plane_reset(gridray_context *context, gr_plane *plane, size_t length, size_t lines) {
+    return resize(context, plane, length, lines, true);
+}
+
+bool gr_plane_reserve(gridray_context *context, gr_plane *plane, size_t length, size_t lines) {
+    return resize(context, plane, length, lines, false);
 }
 
 void gr_plane_release(gr_plane *plane) {
@@ -36,7 +49,7 @@ GR_INLINE void swap_quarters(uint64_t block[64], unsigned half, uint64_t mask) {
     }
 }
 
-static void transpose_block(uint64_t block[64]) {
+void gr_transpose_block(uint64_t block[64]) {
     swap_quarters(block, 32, 0x00000000ffffffffU);
     swap_quarters(block, 16, 0x0000ffff0000ffffU);
     swap_quarters(block, 8, 0x00ff00ff00ff00ffU);
@@ -54,7 +67,7 @@ static void or_transposed_block(gr_plane *to, const gr_plane *from, size_t line,
     }
     if (!any)
         return;
-    transpose_block(block);
+    gr_transpose_block(block);
     for (size_t i = 0; i < GR_MIN(64, from->length - word * 64); i++)
         gr_plane_line(to, word * 64 + i)[line / 64] |= block[i];
 }
@@ -68,11 +81,29 @@ void gr_plane_or_transposed(gr_plane *to, const gr_plane *from) {
                 or_transposed_block(to, from, line, word);
 }
 
+#if defined(__x86_64__)
+__attribute__((target("popcnt"))) static size_t count_by_popcnt(const uint64_t *words,
+                                                                size_t count) {
+    size_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits += (size_t)__builtin_popcountll(words[i]);
+    return bits;
+}
+#endif
+
+size_t gr_count_words(const uint64_t *words, size_t count) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("popcnt"))
+        return count_by_popcnt(words, count);
+#endif
+    size_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits += gr_count_bits(words[i]);
+    return bits;
+}
+
 size_t gr_plane_count(const gr_plane *plane) {
-    size_t count = 0;
-    for (size_t i = 0; i < plane->stride * plane->lines; i++)
-        count += gr_count_bits(plane->words[i]);
-    return count;
+    return gr_count_words(plane->words, plane->stride * plane->lines);
 }
 
 size_t gr_plane_points(const gr_plane *plane, gridray_point *points, size_t capacity) {

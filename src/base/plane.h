@@ -15,6 +15,12 @@ typedef struct gr_plane {
 bool gr_plane_reset(gridray_context *context, gr_plane *plane, size_t length, size_t lines);
 void gr_plane_release(gr_plane *plane);
 
+/* As gr_plane_reset, for a caller that goes on to write every word. */
+bool gr_plane_reserve(gridray_context *context, gr_plane *plane, size_t length, size_t lines);
+
+void gr_transpose_block(uint64_t block[64]);
+size_t gr_count_words(const uint64_t *words, size_t count);
+
 /* Sets the bits of `to` that are set in the transpose of `from`. */
 void gr_plane_or_transposed(gr_plane *to, const gr_plane *from);
 size_t gr_plane_count(const gr_plane *plane);

@@ -1,147 +1,190 @@
-/* Follows beams from piece to piece. */
-#include "trace/tracer.h"
+/* Follows beams from piece to piece. Where a beam turns cannot be predicted, and where it lands is
+ * seldom in the cache, so beams move in batches, by steps with no branch: their waits overlap. */
+#include "trace/field.h"
 
-static bool diverts_beams(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    bool lights_by_side = cell->optics.lights != 0 && cell->optics.lights != 15;
-    return cell->piece.portal || lights_by_side || !gr_optics_are_clear(&cell->optics);
+enum { BATCH = 256 };
+
+/* A lane's cells are 0 to 63, and a scan for a piece ends at the last in either direction. */
+#define FIRST_CELL UINT64_C(1)
+#define LAST_CELL (UINT64_C(1) << (GR_TILE - 1))
+
+#define HEADING(direction) ((uint64_t)(direction) << GR_BEAM_DIRECTION_SHIFT)
+
+/* Added to a cell, these give the beam that leaves it. */
+static const uint64_t departures[GR_DIRECTIONS] = {
+    HEADING(GR_UP) - (UINT64_C(1) << 32), HEADING(GR_RIGHT) + 1,
+    HEADING(GR_DOWN) + (UINT64_C(1) << 32), HEADING(GR_LEFT) - 1};
+
+typedef struct arrival {
+    gr_beam beam;
+    const uint8_t *code;
+} arrival;
+
+static void leave_board(gr_field *field, gr_beam beam) {
+    field->leaked = true;
+    gr_set_bit(gr_plane_line(&field->exits, gr_beam_direction(beam)), gr_beam_line(beam));
 }
 
-static bool is_target(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    return cell->optics.lights != 0;
+/* Moves each beam to the next piece or the end of its lane, and drops those whose way is already
+ * lit, which is what ends a loop. Returns how many arrive. */
+GR_INLINE size_t slide(gr_field *field, gr_record record, const gr_beam *beams, size_t count,
+                       arrival *arrivals) {
+    const int32_t width = field->board->width;
+    const int32_t height = field->board->height;
+    const uint8_t *codes = field->board->codes;
+    const size_t tiles_across = field->tiles_across;
+    gr_lane *lanes = field->lanes.items;
+    gr_mark *marks = record == GR_RECORD_MARKS ? field->marks.items + field->marks.count : NULL;
+    size_t arrived = 0;
+    for (size_t i = 0; i < count; i++) {
+        gr_beam beam = beams[i];
+        gridray_point at = gr_beam_cell(beam);
+        if (__builtin_expect(!gr_inside(at, width, height), false)) {
+            leave_board(field, beam);
+            if (record == GR_RECORD_ENDS)
+                field->ends.items[field->ends.count++] = beam;
+            continue;
+        }
+        unsigned across = gr_is_horizontal(gr_beam_direction(beam)) * 32U;
+        unsigned along = across ^ 32;
+        unsigned backward = gr_is_backward(gr_beam_direction(beam));
+        size_t index = gr_tile_of(tiles_across, at) + 2 * across + (beam >> across) % GR_TILE;
+        gr_lane *lane = &lanes[index];
+        unsigned cell = (beam >> along) % GR_TILE;
+        /* Both scans are made, and the one against the beam finds a piece at once. */
+        uint64_t against = -(uint64_t)backward;
+        unsigned high = gr_lowest_bit((lane->pieces | against | LAST_CELL) & UINT64_MAX << cell);
+        unsigned low =
+            gr_highest_bit((lane->pieces | ~against | FIRST_CELL) & ~((UINT64_MAX - 1) << cell));
+        uint64_t run = (UINT64_C(2) << high) - (UINT64_C(1) << low);
+        uint64_t dark = ~lane->entered[backward];
+        lane->entered[backward] |= run;
+        size_t is_new = dark >> cell & 1;
+        if (record == GR_RECORD_MARKS)
+            marks[arrived] = (gr_mark){run & dark, (uint32_t)index, backward};
+        if (record == GR_RECORD_ENDS && !is_new)
+            field->ends.items[field->ends.count++] = beam;
+        beam += ((uint64_t)high + low - 2 * cell) << along;
+        at = gr_beam_cell(beam);
+        const uint8_t *code = codes + (at.y * width + at.x);
+        __builtin_prefetch(code);
+        arrivals[arrived] = (arrival){beam, code};
+        arrived += is_new;
+    }
+    if (record == GR_RECORD_MARKS)
+        field->marks.count += arrived;
+    return arrived;
 }
 
-static bool is_emitter(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    return cell->optics.emits != 0;
+static gr_beam *leave_the_long_way(const gridray_board *board, gridray_point at, unsigned extra,
+                                   gr_beam *next) {
+    if (extra & GR_JUMPS)
+        at = gr_portal_twin(&board->portals[gr_board_at(board, at)->piece.portal], at);
+    for (unsigned ways = extra & GR_FURTHER_WAYS; ways; ways &= ways - 1)
+        *next++ = gr_beam_from(at, gr_lowest_bit(ways));
+    return next;
 }
 
-/* One pass over the cells gives all three planes, while each row is in the cache. */
-static bool survey_board(gridray_context *context, gridray_tracer *tracer,
-                         const gridray_board *board) {
-    size_t width = (size_t)board->width;
-    size_t height = (size_t)board->height;
-    gr_plane *planes[] = {&tracer->pieces[true], &tracer->dark, &tracer->scratch};
-    const gr_byteset sets[] = {gr_palette_select(&board->palette, diverts_beams),
-                               gr_palette_select(&board->palette, is_target),
-                               gr_palette_select(&board->palette, is_emitter)};
-    for (size_t i = 0; i < GR_COUNT(planes); i++)
-        if (!gr_plane_reset(context, planes[i], width, height))
+/* Adds the beams that leave the cells of `arrivals` to the waiting ones. */
+GR_INLINE void turn(gr_field *field, gr_record record, const arrival *arrivals, size_t count) {
+    gr_beam *next = field->waiting.items + field->waiting.count;
+    unsigned flags = 0;
+    for (size_t i = 0; i < count; i++) {
+        gr_beam beam = arrivals[i].beam;
+        const gr_passage *passage = &field->passages[*arrivals[i].code][gr_beam_direction(beam)];
+        uint64_t cell = beam & ~HEADING(GR_DIRECTIONS - 1);
+        unsigned extra = passage->extra;
+        next[0] = cell + departures[passage->ways[0]];
+        next[1] = cell + departures[passage->ways[1]];
+        next += passage->count;
+        flags |= extra;
+        if (__builtin_expect(extra & GR_FURTHER_WAYS, false))
+            next = leave_the_long_way(field->board, gr_beam_cell(beam), extra, next);
+        else if (record == GR_RECORD_ENDS && !passage->count)
+            field->stops.items[field->stops.count++] = beam;
+    }
+    field->waiting.count = (size_t)(next - field->waiting.items);
+    field->leaked = field->leaked || (flags & GR_LEAKS);
+}
+
+GR_INLINE bool make_room(gridray_context *context, gr_field *field, gr_record record,
+                         size_t count) {
+    return GR_RESERVE(context, field->waiting, field->waiting.count + GR_DIRECTIONS * count) &&
+           (record != GR_RECORD_MARKS ||
+            GR_RESERVE(context, field->marks, field->marks.count + count)) &&
+           (record != GR_RECORD_ENDS ||
+            (GR_RESERVE(context, field->ends, field->ends.count + count) &&
+             GR_RESERVE(context, field->stops, field->stops.count + count)));
+}
+
+/* The newest beams go first, as their tiles are the likeliest to be in the cache. */
+GR_INLINE bool follow(gr_budget *budget, gr_field *field, gr_record record, uint64_t steps) {
+    arrival arrivals[BATCH];
+    for (uint64_t done = 0; field->waiting.count && done < steps;) {
+        size_t count = GR_MIN(field->waiting.count, BATCH);
+        if (!gr_spend(budget, count) || !make_room(budget->context, field, record, count))
             return false;
-    if (!gr_plane_reset(context, &tracer->pieces[false], height, width) ||
-        !gr_plane_reset(context, &tracer->entered[true], width, height) ||
-        !gr_plane_reset(context, &tracer->entered[false], height, width) ||
-        !gr_plane_reset(context, &tracer->left, width * GR_DIRECTIONS, height))
-        return false;
-    for (size_t y = 0; y < height; y++)
-        for (size_t i = 0; i < GR_COUNT(planes); i++)
-            gr_byteset_match(&sets[i], gr_board_row(board, (int32_t)y), width,
-                             gr_plane_line(planes[i], y));
-    gr_plane_or_transposed(&tracer->pieces[false], &tracer->pieces[true]);
-    tracer->targets = gr_plane_count(&tracer->dark);
+        done += count;
+        field->waiting.count -= count;
+        count = slide(field, record, field->waiting.items + field->waiting.count, count, arrivals);
+        turn(field, record, arrivals, count);
+    }
     return true;
 }
 
-/* Moves `along` to the next piece of a line, and marks the cells on the way. False at the edge. */
-GR_INLINE bool slide(gridray_tracer *tracer, bool horizontal, bool forward, int32_t line,
-                     int32_t *along) {
-    const gr_plane *plane = &tracer->pieces[horizontal];
-    const uint64_t *pieces = gr_plane_line(plane, (size_t)line);
-    uint64_t *entered = gr_plane_line(&tracer->entered[horizontal], (size_t)line);
-    int32_t length = (int32_t)plane->length;
-    int32_t hit = forward ? (int32_t)gr_find_up(pieces, (size_t)*along + 1, plane->length)
-                          : (int32_t)gr_find_down(pieces, *along - 1);
-    int32_t first = forward ? *along + 1 : GR_MAX(hit, 0);
-    int32_t last = forward ? GR_MIN(hit, length - 1) : *along - 1;
-    if (first <= last)
-        gr_set_bits(entered, (size_t)first, (size_t)last);
-    *along = hit;
-    return hit >= 0 && hit < length;
-}
-
-GR_INLINE bool advance(gridray_tracer *tracer, gridray_point *at, unsigned direction) {
-    switch (direction) {
-    case GR_UP:
-        return slide(tracer, false, false, at->x, &at->y);
-    case GR_RIGHT:
-        return slide(tracer, true, true, at->y, &at->x);
-    case GR_DOWN:
-        return slide(tracer, false, true, at->x, &at->y);
+GR_INLINE bool follow_as(gr_budget *budget, gr_field *field, gr_record record, uint64_t steps) {
+    switch (record) {
+    case GR_RECORD_NOTHING:
+        return follow(budget, field, GR_RECORD_NOTHING, steps);
+    case GR_RECORD_MARKS:
+        return follow(budget, field, GR_RECORD_MARKS, steps);
     default:
-        return slide(tracer, true, false, at->y, &at->x);
+        return follow(budget, field, GR_RECORD_ENDS, steps);
     }
 }
 
-/* Keeps those of `directions` in which no beam has left this cell yet. */
-static unsigned first_departures(gridray_tracer *tracer, gridray_point at, unsigned directions) {
-    size_t bit = (size_t)at.x * GR_DIRECTIONS;
-    uint64_t *word = gr_plane_line(&tracer->left, (size_t)at.y) + bit / 64;
-    directions &= ~(unsigned)(*word >> (bit % 64));
-    *word |= (uint64_t)directions << (bit % 64);
-    return directions;
+#if defined(__x86_64__)
+/* A step is mostly shifts by a variable, which cost a third as much with BMI2. */
+__attribute__((target("bmi,bmi2"))) static bool follow_bmi2(gr_budget *budget, gr_field *field,
+                                                            gr_record record, uint64_t steps) {
+    return follow_as(budget, field, record, steps);
+}
+#endif
+
+bool gr_field_follow(gr_budget *budget, gr_field *field, gr_record record, uint64_t steps) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+        return follow_bmi2(budget, field, record, steps);
+#endif
+    return follow_as(budget, field, record, steps);
 }
 
-/* Follows the beams that leave `at`, and all that branch off them. A beam can only get into a
- * loop where two ways in share a way out, so only such pieces need to remember. */
-static bool follow_from(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board,
-                        gridray_point at, unsigned out) {
-    for (;;) {
-        unsigned direction = 0;
-        if (out) {
-            direction = gr_lowest_bit(out);
-            for (out &= out - 1; out; out &= out - 1)
-                if (!GR_PUSH(budget->context, tracer->waiting, (gr_beam){at, gr_lowest_bit(out)}))
-                    return false;
-        } else if (tracer->waiting.count) {
-            gr_beam beam = tracer->waiting.items[--tracer->waiting.count];
-            at = beam.from;
-            direction = beam.direction;
-        } else {
-            return true;
-        }
-        if (!gr_spend(budget, 1))
-            return false;
-        if (!advance(tracer, &at, direction)) {
-            tracer->leaked = true;
-            continue;
-        }
-        const gr_cell *cell = gr_board_at(board, at);
-        tracer->leaked |= (cell->optics.leaks >> direction) & 1;
-        if ((cell->optics.lights >> direction) & 1)
-            gr_clear_bit(gr_plane_line(&tracer->dark, (size_t)at.y), (size_t)at.x);
-        out = cell->optics.out[direction];
-        if (cell->optics.merges)
-            out = first_departures(tracer, at, out);
-        if (cell->piece.portal)
-            at = gr_portal_twin(&board->portals[cell->piece.portal], at);
-    }
+GR_INLINE gr_beam *emit(const gridray_board *board, gridray_point at, gr_beam *next) {
+    for (unsigned ways = gr_board_at(board, at)->optics.emits; ways; ways &= ways - 1)
+        *next++ = gr_beam_into(at, 0) + departures[gr_lowest_bit(ways)];
+    return next;
 }
 
-static bool fire_emitters(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board) {
-    const gr_plane *emitters = &tracer->scratch;
+bool gr_field_fire_all(gr_budget *budget, gr_field *field, const gr_plane *emitters) {
+    gr_beams *waiting = &field->waiting;
     for (size_t y = 0; y < emitters->lines; y++) {
         const uint64_t *line = gr_plane_line(emitters, y);
         for (size_t word = 0; word < emitters->stride; word++) {
+            if (!line[word])
+                continue;
+            if (!GR_RESERVE(budget->context, *waiting, waiting->count + GR_TILE * GR_DIRECTIONS))
+                return false;
+            gr_beam *next = waiting->items + waiting->count;
             for (uint64_t bits = line[word]; bits; bits &= bits - 1) {
                 gridray_point at = {(int32_t)(word * 64 + gr_lowest_bit(bits)), (int32_t)y};
-                if (!follow_from(budget, tracer, board, at, gr_board_at(board, at)->optics.emits))
-                    return false;
+                next = emit(field->board, at, next);
             }
+            waiting->count = (size_t)(next - waiting->items);
+            /* Only full batches are run, while there are emitters left to fill them. */
+            while (waiting->count >= BATCH)
+                if (!gr_field_follow(budget, field, GR_RECORD_NOTHING, 1))
+                    return false;
         }
     }
-    return true;
-}
-
-bool gr_follow_beams(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board) {
-    tracer->leaked = false;
-    tracer->waiting.count = 0;
-    if (!survey_board(budget->context, tracer, board) || !fire_emitters(budget, tracer, board))
-        return false;
-    gr_plane *entered = gr_entered_cells(tracer);
-    gr_plane_or_transposed(entered, &tracer->entered[false]);
-    /* Beams do not stop for targets that they pass through, so those are lit here, all at once. */
-    for (size_t i = 0; i < entered->stride * entered->lines; i++)
-        tracer->dark.words[i] &= ~entered->words[i] | tracer->pieces[true].words[i];
-    return true;
+    return gr_field_follow(budget, field, GR_RECORD_NOTHING, UINT64_MAX);
 }

@@ -8,20 +8,29 @@ gridray_tracer *gridray_tracer_new(gridray_context *context) {
 void gridray_tracer_free(gridray_tracer *tracer) {
     if (!tracer)
         return;
-    for (size_t axis = 0; axis < 2; axis++) {
-        gr_plane_release(&tracer->pieces[axis]);
-        gr_plane_release(&tracer->entered[axis]);
-    }
-    gr_plane_release(&tracer->left);
+    gr_field_release(&tracer->field);
+    gr_field_release(&tracer->reversed);
+    gr_plane_release(&tracer->entered);
     gr_plane_release(&tracer->dark);
-    gr_plane_release(&tracer->scratch);
-    gridray_free(tracer->waiting.items);
+    gr_plane_release(&tracer->row);
+    gridray_free(tracer->findings.items);
+    gridray_free(tracer->entries.items);
+    gridray_free(tracer->groups.items);
     gridray_free(tracer);
 }
 
 static bool is_unset(const gr_cell *cell, const gr_kind *kind) {
     (void)kind;
     return cell->piece.unset;
+}
+
+static bool is_target(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->optics.lights != 0;
+}
+
+static bool is_one_sided_target(const gr_cell *cell, const gr_kind *kind) {
+    return is_target(cell, kind) && cell->optics.lights != (1 << GR_DIRECTIONS) - 1;
 }
 
 static bool is_marked(const gr_cell *cell, const gr_kind *kind) {
@@ -34,7 +43,16 @@ static bool must_be_touched(const gr_cell *cell, const gr_kind *kind) {
     return kind->must_touch;
 }
 
-static bool check_traceable(gridray_context *context, const gridray_board *board) {
+static void forget_result(gridray_tracer *tracer) {
+    tracer->targets = tracer->lit = tracer->cells = tracer->findings.count = 0;
+}
+
+bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const gridray_board *board) {
+    if (!GR_GIVEN(context, tracer))
+        return false;
+    forget_result(tracer);
+    if (!GR_GIVEN(context, board))
+        return false;
     gr_byteset unset = gr_palette_select(&board->palette, is_unset);
     gridray_point at = {0, 0};
     if (!gr_board_find(board, &unset, &at))
@@ -45,50 +63,124 @@ static bool check_traceable(gridray_context *context, const gridray_board *board
                         cell->spelling.text);
 }
 
-/* Is a cell of `set` in `plane`, or with `flip` all ones, outside it? */
-static bool any_cell_in(gridray_tracer *tracer, const gridray_board *board, gr_byteset set,
-                        const gr_plane *plane, uint64_t flip) {
+/* Finds a cell of `set` in `plane`, or with `flip` all ones, outside it. */
+static bool find_cell_in(gridray_tracer *tracer, gr_byteset set, const gr_plane *plane,
+                         uint64_t flip, gridray_point *at) {
     if (gr_byteset_is_empty(&set))
         return false;
-    uint64_t *row = tracer->scratch.words;
-    for (int32_t y = 0; y < board->height; y++) {
-        gr_byteset_match(&set, gr_board_row(board, y), plane->length, row);
+    const gridray_board *board = tracer->field.board;
+    uint64_t *row = tracer->row.words;
+    for (; at->y < board->height; at->y++, at->x = 0) {
+        gr_byteset_match(&set, gr_board_row(board, at->y), plane->length, row);
         for (size_t i = 0; i < plane->stride; i++)
-            if (row[i] & (gr_plane_line(plane, (size_t)y)[i] ^ flip))
-                return true;
+            row[i] &= gr_plane_line(plane, (size_t)at->y)[i] ^ flip;
+        at->x = (int32_t)gr_find_up(row, (size_t)at->x, plane->length);
+        if (at->x < board->width)
+            return true;
     }
     return false;
 }
 
-static bool level_is_won(gridray_tracer *tracer, const gridray_board *board) {
-    const gr_rules *rules = &board->rules;
-    const gr_palette *palette = &board->palette;
-    const gr_plane *entered = gr_entered_cells(tracer);
-    uint64_t wanted =
-        rules->targets == GR_EVERY_TARGET ? tracer->targets : (uint64_t)rules->targets;
-    if (tracer->lit != wanted || (rules->no_leaks && tracer->leaked))
-        return false;
-    if (any_cell_in(tracer, board, gr_palette_select(palette, is_marked), &tracer->dark, 0) ||
-        any_cell_in(tracer, board, gr_palette_select_kind(palette, GR_MINE), entered, 0))
-        return false;
-    return !rules->all_used ||
-           (gr_stock_total(rules) == 0 &&
-            !any_cell_in(tracer, board, gr_palette_select(palette, must_be_touched), entered,
-                         UINT64_MAX));
+bool gr_find_dark_marked(gridray_tracer *tracer, gridray_point *at) {
+    gr_byteset marked = gr_palette_select(&tracer->field.board->palette, is_marked);
+    return find_cell_in(tracer, marked, &tracer->dark, 0, at);
+}
+
+bool gr_find_entered_mine(gridray_tracer *tracer, gridray_point *at) {
+    gr_byteset mines = gr_palette_select_kind(&tracer->field.board->palette, GR_MINE);
+    return find_cell_in(tracer, mines, &tracer->entered, 0, at);
+}
+
+bool gr_find_untouched(gridray_tracer *tracer, gridray_point *at) {
+    const gridray_board *board = tracer->field.board;
+    return board->rules.all_used &&
+           find_cell_in(tracer, gr_palette_select(&board->palette, must_be_touched),
+                        &tracer->entered, UINT64_MAX, at);
+}
+
+static bool level_is_won(gridray_tracer *tracer) {
+    const gr_rules *rules = &tracer->field.board->rules;
+    return tracer->lit == gr_targets_wanted(tracer) && !(rules->no_leaks && tracer->field.leaked) &&
+           !(rules->all_used && gr_stock_total(rules)) &&
+           !gr_find_dark_marked(tracer, &(gridray_point){0, 0}) &&
+           !gr_find_entered_mine(tracer, &(gridray_point){0, 0}) &&
+           !gr_find_untouched(tracer, &(gridray_point){0, 0});
+}
+
+/* Of the entered cells in `suspects`, the targets that no beam has met on a side that counts. */
+static uint64_t met_in_vain(const gr_field *field, gridray_point first, uint64_t suspects) {
+    uint64_t dark = 0;
+    for (; suspects; suspects &= suspects - 1) {
+        gridray_point at = {first.x + (int32_t)gr_lowest_bit(suspects), first.y};
+        if (!(gr_field_arrivals(field, at) & gr_board_at(field->board, at)->optics.lights))
+            dark |= suspects & -suspects;
+    }
+    return dark;
+}
+
+/* Beams do not stop for targets that they pass through, so all are lit here, a word at a time. */
+static void light_targets(gridray_tracer *tracer) {
+    const gridray_board *board = tracer->field.board;
+    gr_byteset one_sided = gr_palette_select(&board->palette, is_one_sided_target);
+    bool sides_matter = !gr_byteset_is_empty(&one_sided);
+    size_t stride = tracer->dark.stride;
+    size_t dark_count = 0;
+    for (int32_t y = 0; y < board->height; y++) {
+        uint64_t *dark = gr_plane_line(&tracer->dark, (size_t)y);
+        const uint64_t *entered = gr_plane_line(&tracer->entered, (size_t)y);
+        tracer->targets += gr_count_words(dark, stride);
+        for (size_t i = 0; i < stride; i++)
+            dark[i] &= ~entered[i];
+        if (sides_matter) {
+            gr_byteset_match(&one_sided, gr_board_row(board, y), tracer->dark.length,
+                             tracer->row.words);
+            for (size_t i = 0; i < stride; i++)
+                dark[i] |= met_in_vain(&tracer->field, (gridray_point){(int32_t)i * 64, y},
+                                       tracer->row.words[i] & entered[i]);
+        }
+        dark_count += gr_count_words(dark, stride);
+    }
+    tracer->lit = tracer->targets - dark_count;
+}
+
+static gridray_outcome trace_with(gridray_context *context, gridray_tracer *tracer,
+                                  const gridray_board *board, const gr_beam *extra) {
+    gr_budget budget = gr_budget_start(context);
+    gr_field *field = &tracer->field;
+    const gr_survey surveys[] = {
+        {gr_palette_select(&board->palette, is_target), &tracer->dark},
+        {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered}};
+    if (!gr_plane_reserve(context, &tracer->row, (size_t)board->width, 1) ||
+        !gr_field_lay(context, field, board, surveys, GR_COUNT(surveys)) ||
+        (extra && !GR_PUSH(context, field->waiting, *extra)) ||
+        !gr_field_fire_all(&budget, field, &tracer->entered))
+        return gr_interrupted(&budget);
+    tracer->cells = gr_field_cells(field, &tracer->entered);
+    light_targets(tracer);
+    if (level_is_won(tracer))
+        return GRIDRAY_YES;
+    if (!tracer->most_findings || gr_explain(&budget, tracer, extra))
+        return GRIDRAY_NO;
+    forget_result(tracer);
+    return gr_interrupted(&budget);
 }
 
 gridray_outcome gridray_trace(gridray_context *context, gridray_tracer *tracer,
                               const gridray_board *board) {
-    if (!GR_GIVEN(context, tracer) || !GR_GIVEN(context, board))
+    return gr_trace_begin(context, tracer, board) ? trace_with(context, tracer, board, NULL)
+                                                  : GRIDRAY_FAILED;
+}
+
+gridray_outcome gridray_trace_entering(gridray_context *context, gridray_tracer *tracer,
+                                       const gridray_board *board, gridray_point at,
+                                       gridray_direction direction) {
+    if (!gr_trace_begin(context, tracer, board) ||
+        !gr_check_point(context, "the entry", at, board->width, board->height) ||
+        !((unsigned)direction < GR_DIRECTIONS ||
+          GR_BAD_ARGUMENT(context, "%d is no direction", (int)direction)))
         return GRIDRAY_FAILED;
-    gr_budget budget = gr_budget_start(context);
-    if (!check_traceable(context, board) || !gr_follow_beams(&budget, tracer, board)) {
-        tracer->targets = tracer->lit = tracer->cells = 0;
-        return gr_interrupted(&budget);
-    }
-    tracer->lit = tracer->targets - gr_plane_count(&tracer->dark);
-    tracer->cells = gr_plane_count(gr_entered_cells(tracer));
-    return level_is_won(tracer, board) ? GRIDRAY_YES : GRIDRAY_NO;
+    gr_beam extra = gr_beam_into(at, (unsigned)direction);
+    return trace_with(context, tracer, board, &extra);
 }
 
 size_t gridray_tracer_targets(const gridray_tracer *tracer) {

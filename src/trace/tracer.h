@@ -3,33 +3,57 @@
 
 #include <gridray/trace.h>
 
-#include "base/budget.h"
-#include "board/board.h"
+#include "trace/field.h"
 
-/* A beam that is about to leave `from`. */
-typedef struct gr_beam {
-    gridray_point from;
-    unsigned direction;
-} gr_beam;
+typedef struct gr_finding {
+    gridray_finding kind;
+    gridray_point at, source;
+    char text[160];
+} gr_finding;
 
-/* Horizontal beams run along planes kept by rows, and vertical ones along their transposes, so
- * that either finds its next piece with one scan. Both arrays are indexed by gr_is_horizontal. */
+/* Entries whose beams all come to `hub`. */
+typedef struct gr_entry_group {
+    gr_beam hub;
+    size_t first, end;   /* among the entries */
+    size_t marks, cells; /* of the light that they shared before */
+} gr_entry_group;
+
 struct gridray_tracer {
-    gr_plane pieces[2];
-    gr_plane entered[2]; /* after a trace, the plane by rows has every entered cell */
-    gr_plane left;       /* four bits a cell: the ways that beams have left a merging piece */
-    gr_plane dark;       /* the targets that are not lit */
-    gr_plane scratch;
-    GR_LIST(gr_beam) waiting;
-    bool leaked;
+    gr_field field;
+    gr_plane entered; /* first the emitters, and after a trace the entered cells */
+    gr_plane dark;    /* the targets that are not lit */
+    gr_plane row;     /* working space */
     size_t targets, lit, cells;
+
+    size_t most_findings; /* of each kind */
+    GR_LIST(gr_finding) findings;
+
+    gr_field reversed;
+    gr_beams entries;
+    GR_LIST(gr_entry_group) groups;
 };
 
-static inline gr_plane *gr_entered_cells(gridray_tracer *tracer) {
-    return &tracer->entered[true];
+static inline bool gr_is_emitter(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->optics.emits != 0;
 }
 
-/* Follows every beam, and fills `entered`, `dark` and `leaked`. */
-bool gr_follow_beams(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board);
+/* Forgets the last result, and refuses a board that cannot be traced. */
+bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const gridray_board *board);
+
+/* The rules, by what breaks them. Each moves `at` to the first such cell from `at` on, in reading
+ * order, and is false if there is none. `at` may lie one past the end of a row. */
+bool gr_find_dark_marked(gridray_tracer *tracer, gridray_point *at);
+bool gr_find_entered_mine(gridray_tracer *tracer, gridray_point *at);
+bool gr_find_untouched(gridray_tracer *tracer, gridray_point *at);
+
+static inline uint64_t gr_targets_wanted(const gridray_tracer *tracer) {
+    int64_t wanted = tracer->field.board->rules.targets;
+    return wanted == GR_EVERY_TARGET ? tracer->targets : (uint64_t)wanted;
+}
+
+/* Lists the findings of a lost level. `extra` is NULL, or the beam that was added. It leaves the
+ * field unfit for more than another trace. */
+bool gr_explain(gr_budget *budget, gridray_tracer *tracer, const gr_beam *extra);
 
 #endif

@@ -1,0 +1,179 @@
+/* Lays out a board's field, and reads the light off it. */
+#include "trace/field.h"
+
+static bool diverts_beams(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->piece.portal || cell->optics.leaks || !gr_optics_are_clear(&cell->optics);
+}
+
+static gr_passage passage_to(unsigned ways, unsigned flags) {
+    gr_passage passage = {0};
+    /* A portal's beams start from its twin, so they take the long way too. */
+    for (; ways && passage.count < 2 && !(flags & GR_JUMPS); ways &= ways - 1)
+        passage.ways[passage.count++] = (uint8_t)gr_lowest_bit(ways);
+    passage.extra = (uint8_t)(ways | flags);
+    return passage;
+}
+
+static unsigned reversed_ways(const gr_optics *optics, unsigned direction) {
+    unsigned ways = 0;
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        ways |= (optics->out[in] >> gr_opposite(direction) & 1U) << gr_opposite(in);
+    return ways;
+}
+
+static bool prepare(gridray_context *context, gr_field *field, const gridray_board *board,
+                    bool reversed) {
+    field->board = board;
+    field->tiles_across = gr_words_for((size_t)board->width);
+    field->waiting.count = field->marks.count = 0;
+    field->leaked = false;
+    for (size_t code = 0; code < GR_CODES; code++) {
+        const gr_cell *cell = &board->palette.cells[code];
+        for (unsigned in = 0; in < GR_DIRECTIONS && gr_cell_is_used(cell); in++)
+            field->passages[code][in] =
+                passage_to(reversed ? reversed_ways(&cell->optics, in) : cell->optics.out[in],
+                           (cell->piece.portal ? GR_JUMPS : 0) |
+                               (cell->optics.leaks >> in & 1 ? GR_LEAKS : 0));
+    }
+    size_t lanes = field->tiles_across * gr_words_for((size_t)board->height) * GR_TILE_LANES;
+    return GR_RESIZE(context, field->lanes, lanes) &&
+           gr_plane_reset(context, &field->exits, (size_t)GR_MAX(board->width, board->height),
+                          GR_DIRECTIONS);
+}
+
+/* A lane's last cell counts as a piece, so that no beam slides off the board unseen. */
+static void lay_lanes(gr_lane *lanes, const uint64_t pieces[GR_TILE], size_t cells_left) {
+    uint64_t last = cells_left < GR_TILE ? UINT64_C(1) << (cells_left - 1) : 0;
+    for (size_t i = 0; i < GR_TILE; i++)
+        lanes[i] = (gr_lane){.pieces = pieces[i] | last};
+}
+
+static void lay_band(gr_field *field, int32_t top) {
+    size_t rows_left = (size_t)(field->board->height - top);
+    gr_lane *tile = field->lanes.items + gr_tile_of(field->tiles_across, (gridray_point){0, top});
+    for (size_t word = 0; word < field->tiles_across; word++, tile += GR_TILE_LANES) {
+        uint64_t block[GR_TILE];
+        for (size_t y = 0; y < GR_TILE; y++)
+            block[y] = y < rows_left ? gr_plane_line(&field->band, y)[word] : 0;
+        lay_lanes(tile + GR_TILE, block, field->band.length - word * GR_TILE);
+        gr_transpose_block(block);
+        lay_lanes(tile, block, rows_left);
+    }
+}
+
+bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
+                  const gr_survey *surveys, size_t survey_count) {
+    size_t width = (size_t)board->width;
+    if (!prepare(context, field, board, false) ||
+        !gr_plane_reset(context, &field->band, width, (size_t)GR_MIN(board->height, GR_TILE)))
+        return false;
+    for (size_t i = 0; i < survey_count; i++)
+        if (!gr_plane_reserve(context, surveys[i].plane, width, (size_t)board->height))
+            return false;
+    gr_byteset pieces = gr_palette_select(&board->palette, diverts_beams);
+    for (int32_t top = 0; top < board->height; top += GR_TILE) {
+        for (int32_t y = top; y < GR_MIN(top + GR_TILE, board->height); y++) {
+            const uint8_t *row = gr_board_row(board, y);
+            gr_byteset_match(&pieces, row, width, gr_plane_line(&field->band, (size_t)(y - top)));
+            for (size_t i = 0; i < survey_count; i++)
+                gr_byteset_match(&surveys[i].codes, row, width,
+                                 gr_plane_line(surveys[i].plane, (size_t)y));
+        }
+        lay_band(field, top);
+    }
+    return true;
+}
+
+static void copy_pieces(gr_field *field, const gr_field *model) {
+    for (size_t i = 0; i < field->lanes.count; i++)
+        field->lanes.items[i] = (gr_lane){.pieces = model->lanes.items[i].pieces};
+}
+
+bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gr_field *model) {
+    if (!prepare(context, field, model->board, true))
+        return false;
+    copy_pieces(field, model);
+    return true;
+}
+
+void gr_field_darken(gr_field *field) {
+    field->waiting.count = field->marks.count = 0;
+    copy_pieces(field, field);
+}
+
+void gr_field_release(gr_field *field) {
+    gridray_free(field->lanes.items);
+    gridray_free(field->waiting.items);
+    gridray_free(field->marks.items);
+    gridray_free(field->ends.items);
+    gridray_free(field->stops.items);
+    gr_plane_release(&field->exits);
+    gr_plane_release(&field->band);
+}
+
+unsigned gr_field_arrivals(const gr_field *field, gridray_point at) {
+    const gr_lane *tile = field->lanes.items + gr_tile_of(field->tiles_across, at);
+    unsigned x = (unsigned)at.x % GR_TILE;
+    unsigned y = (unsigned)at.y % GR_TILE;
+    unsigned arrivals = 0;
+    for (unsigned direction = 0; direction < GR_DIRECTIONS; direction++) {
+        bool horizontal = gr_is_horizontal(direction);
+        uint64_t entered = tile[horizontal ? GR_TILE + y : x].entered[gr_is_backward(direction)];
+        arrivals |= (unsigned)(entered >> (horizontal ? x : y) & 1) << direction;
+    }
+    return arrivals;
+}
+
+static uint64_t either_way(const gr_lane *lane) {
+    return lane->entered[0] | lane->entered[1];
+}
+
+static size_t tile_cells(const gr_lane *tile, uint64_t rows[GR_TILE]) {
+    uint64_t any = 0;
+    for (size_t x = 0; x < GR_TILE; x++)
+        any |= rows[x] = either_way(&tile[x]);
+    if (any)
+        gr_transpose_block(rows);
+    for (size_t y = 0; y < GR_TILE; y++)
+        any |= rows[y] |= either_way(&tile[GR_TILE + y]);
+    return any ? gr_count_words(rows, GR_TILE) : 0;
+}
+
+size_t gr_field_cells(const gr_field *field, gr_plane *cells) {
+    size_t height = (size_t)field->board->height;
+    size_t count = 0;
+    const gr_lane *tile = field->lanes.items;
+    for (size_t top = 0; top < height; top += GR_TILE) {
+        for (size_t word = 0; word < field->tiles_across; word++, tile += GR_TILE_LANES) {
+            uint64_t rows[GR_TILE];
+            count += tile_cells(tile, rows);
+            for (size_t y = 0; cells && y < GR_MIN(GR_TILE, height - top); y++)
+                gr_plane_line(cells, top + y)[word] = rows[y];
+        }
+    }
+    return count;
+}
+
+void gr_field_undo(gr_field *field, size_t kept) {
+    for (size_t i = kept; i < field->marks.count; i++) {
+        gr_mark mark = field->marks.items[i];
+        field->lanes.items[mark.lane].entered[mark.backward] ^= mark.bits;
+    }
+    field->marks.count = kept;
+}
+
+size_t gr_field_undo_counting(gr_field *field, size_t kept) {
+    size_t count = 0;
+    for (size_t i = kept; i < field->marks.count; i++) {
+        gr_mark mark = field->marks.items[i];
+        gr_lane *lane = &field->lanes.items[mark.lane];
+        lane->entered[mark.backward] ^= mark.bits;
+        unsigned line = mark.lane % GR_TILE;
+        const gr_lane *crossing = &field->lanes.items[(mark.lane - line) ^ GR_TILE];
+        for (uint64_t bits = mark.bits & ~either_way(lane); bits; bits &= bits - 1)
+            count += ~either_way(&crossing[gr_lowest_bit(bits)]) >> line & 1;
+    }
+    field->marks.count = kept;
+    return count;
+}
