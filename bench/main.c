@@ -12,6 +12,7 @@ static const struct section {
     const char *title;
 } sections[] = {
     {"trace", bench_trace, "a large board, against wc -l"},
+    {"bestentry", bench_best_entry, "the best beam from outside, against one trace and many"},
     {"ball", bench_ball, "long and crowded cases"},
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
     {"octile", bench_octile, "no preparation, against Warthog jps2"},

@@ -5,6 +5,7 @@
 #include "harness.h"
 
 void bench_trace(const struct settings *settings);
+void bench_best_entry(const struct settings *settings);
 void bench_ball(const struct settings *settings);
 void bench_steps(const struct settings *settings);
 void bench_octile(const struct settings *settings);

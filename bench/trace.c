@@ -1,5 +1,6 @@
 /* The tool on a large board, against the least that reading the same file can cost. */
 #include "child.h"
+#include "plain_tracer.h"
 #include "sections.h"
 
 #include <math.h>
@@ -21,88 +22,32 @@ static const struct mix {
 };
 
 static char *make_board(const struct mix *mix) {
-    char *text = allocate(BYTES, 1);
-    uint64_t random = 1;
-    uint32_t kinds = (uint32_t)strlen(mix->pieces);
-    memset(text, '.', BYTES);
-    for (char *row = text; row < text + BYTES; row += STRIDE) {
-        for (int x = 0; x < SIDE; x++) {
-            uint32_t draw = random_below(&random, kinds * 10);
-            if (draw < kinds)
-                row[x] = mix->pieces[draw];
-        }
-        if (mix->emitters == EMITTER_EACH_ROW)
-            row[0] = '>';
-        row[SIDE] = '\n';
-    }
+    char *text = scattered_board(SIDE, mix->pieces, 10, 1);
+    for (int y = 0; mix->emitters == EMITTER_EACH_ROW && y < SIDE; y++)
+        text[y * STRIDE] = '>';
     if (mix->emitters == EMITTER_IN_CENTRE)
         text[SIDE / 2 * STRIDE + SIDE / 2] = '>';
     return text;
 }
 
-/* The plain tracer that checks the answers. Headings are clockwise from up. */
-
-enum { UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8 };
-
 struct totals {
     size_t cells, targets, lit;
 };
 
-/* The set of headings in which a beam leaves a cell. */
-static int exits(char cell, int heading) {
-    switch (cell) {
-    case '.':
-    case '*':
-        return 1 << heading;
-    case '/':
-        return 1 << (heading ^ 1);
-    case '\\':
-        return 1 << (3 - heading);
-    case '|':
-        return heading % 2 ? UP | DOWN : 1 << heading;
-    case '-':
-        return heading % 2 ? 1 << heading : LEFT | RIGHT;
-    default:
-        return 0;
-    }
-}
-
-/* A beam is the offset of the cell that it leaves, times 4, plus its heading. */
-static void follow_beam(const char *text, uint8_t *entered, int32_t *stack, int32_t beam) {
-    static const int32_t step[] = {-STRIDE, 1, STRIDE, -1};
-    size_t depth = 0;
-    stack[depth++] = beam;
-    while (depth > 0) {
-        int heading = stack[--depth] % 4;
-        int32_t at = stack[depth] / 4 + step[heading];
-        if (at < 0 || at >= BYTES || text[at] == '\n' || entered[at] >> heading & 1)
-            continue;
-        entered[at] |= (uint8_t)(1 << heading);
-        int leaving = exits(text[at], heading);
-        for (int next = 0; next < 4; next++)
-            if (leaving >> next & 1)
-                stack[depth++] = at * 4 + next;
-    }
-}
-
 static struct totals trace_plainly(const char *text) {
     static const char emitters[] = "^>v<";
-    uint8_t *entered = allocate(BYTES, 1);
-    /* Only a splitter deepens the stack, twice at most, and few cells hold one. */
-    int32_t *stack = allocate(BYTES / 4, sizeof *stack);
+    struct plain_tracer tracer = plain_tracer_new(text, SIDE, SIDE);
+    struct totals totals = {0};
     for (int32_t at = 0; at < BYTES; at++) {
         const char *emitter = text[at] == '.' ? NULL : strchr(emitters, text[at]);
         if (emitter)
-            follow_beam(text, entered, stack, at * 4 + (int32_t)(emitter - emitters));
+            totals.cells += plain_follow(&tracer, at, (int)(emitter - emitters));
     }
-    struct totals totals = {0};
     for (int32_t at = 0; at < BYTES; at++) {
-        totals.cells += entered[at] != 0;
         totals.targets += text[at] == '*';
-        totals.lit += text[at] == '*' && entered[at];
+        totals.lit += text[at] == '*' && tracer.entered[at];
     }
-    free(stack);
-    free(entered);
+    plain_tracer_free(&tracer);
     return totals;
 }
 

@@ -19,6 +19,11 @@ const command_spec command_specs[COMMANDS] = {
 
 /* Choices are in the order of the library's enums. */
 const option_spec option_specs[OPTIONS] = {
+    [OPTION_ENTER] = {"enter", T, TEXT, "X,Y,DIR",
+                      "add a beam going up, right, down or left; print the cells lit", 0},
+    [OPTION_BEST_ENTRY] = {"best-entry", T, FLAG, NULL,
+                           "print the most cells that a beam from outside can light", 0},
+    [OPTION_EXPLAIN] = {"explain", T, FLAG, NULL, "tell why a level is lost", 0},
     [OPTION_FROM] = {"from", R, POINT, "X,Y", "the start, in place of S", 0},
     [OPTION_TO] = {"to", R, POINT, "X,Y", "the goal, in place of every G", 0},
     [OPTION_MOVES] = {"moves", R, CHOICE, "4|8", "neighbours of a cell (default 8)", 0},

@@ -11,6 +11,9 @@
 typedef enum command_id { TRACE, SOLVE, ROUTE, COMMANDS } command_id;
 
 typedef enum option_id {
+    OPTION_ENTER,
+    OPTION_BEST_ENTRY,
+    OPTION_EXPLAIN,
     OPTION_FROM,
     OPTION_TO,
     OPTION_MOVES,

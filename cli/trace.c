@@ -1,10 +1,46 @@
-#include "json_out.h"
+#include "trace.h"
 #include "session.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static void print_trace_json(const session *s, const gridray_tracer *tracer,
-                             gridray_outcome outcome) {
+static const char *const direction_names[] = {"up", "right", "down", "left"};
+
+typedef struct trace_job {
+    session *s;
+    gridray_tracer *tracer;
+    bool adds_beam; /* the answer is then a number of cells */
+    gridray_point at;
+    gridray_direction direction;
+} trace_job;
+
+/* Reads a whole number and its comma, and moves past both. */
+static bool parse_coordinate(const char **text, int32_t *value) {
+    char *end = NULL;
+    long long number = strtoll(*text, &end, 10);
+    if (end == *text || *end != ',' || number < INT32_MIN || number > INT32_MAX)
+        return false;
+    *value = (int32_t)number;
+    *text = end + 1;
+    return true;
+}
+
+static bool parse_entry(const char *text, trace_job *job) {
+    const char *rest = text;
+    if (parse_coordinate(&rest, &job->at.x) && parse_coordinate(&rest, &job->at.y)) {
+        for (size_t i = 0; i < COUNT_OF(direction_names); i++) {
+            job->direction = (gridray_direction)i;
+            if (strcmp(rest + strspn(rest, " "), direction_names[i]) == 0)
+                return true;
+        }
+    }
+    complain("--enter takes X,Y,up|right|down|left, not '%s'", text);
+    return false;
+}
+
+static void print_trace_json(const trace_job *job, gridray_outcome outcome) {
+    const session *s = job->s;
+    const gridray_tracer *tracer = job->tracer;
     json_t *result = json_object();
     if (s->arguments.file_count > 1)
         json_object_set_new(result, "file", json_file_name(s->reading->name));
@@ -17,6 +53,12 @@ static void print_trace_json(const session *s, const gridray_tracer *tracer,
                                              "targets", (json_int_t)gridray_tracer_targets(tracer),
                                              "lit", (json_int_t)gridray_tracer_lit(tracer), "cells",
                                              (json_int_t)gridray_tracer_cells(tracer)));
+    if (job->adds_beam)
+        json_object_set_new(result, "entry",
+                            json_pack("{s:i,s:i,s:s}", "x", job->at.x, "y", job->at.y, "direction",
+                                      direction_names[job->direction]));
+    if (given(s, OPTION_EXPLAIN))
+        add_findings_json(result, tracer);
     size_t count = gridray_tracer_dark(tracer, NULL, 0);
     gridray_point *dark = must_allocate(count, sizeof *dark);
     gridray_tracer_dark(tracer, dark, count);
@@ -24,25 +66,48 @@ static void print_trace_json(const session *s, const gridray_tracer *tracer,
     free(dark);
 }
 
-static gridray_outcome trace_board(session *s, gridray_tracer *tracer, const gridray_board *board) {
-    gridray_outcome outcome = conclude(s, gridray_trace(s->context, tracer, board));
-    if (outcome == GRIDRAY_FAILED)
-        return outcome;
-    if (given(s, OPTION_JSON)) {
-        print_trace_json(s, tracer, outcome);
-        return outcome;
-    }
-    if (s->arguments.file_count > 1)
-        printf("%s: ", s->reading->name);
-    puts(outcome == GRIDRAY_LIMIT ? "limit" : outcome == GRIDRAY_YES ? "True" : "False");
-    return outcome;
+static void print_trace_text(const trace_job *job, gridray_outcome outcome) {
+    if (job->s->arguments.file_count > 1)
+        printf("%s: ", job->s->reading->name);
+    if (outcome == GRIDRAY_LIMIT)
+        puts("limit");
+    else if (job->adds_beam)
+        printf("%zu\n", gridray_tracer_cells(job->tracer));
+    else
+        puts(outcome == GRIDRAY_YES ? "True" : "False");
+    print_findings(job->tracer);
 }
 
-static gridray_outcome trace_file(session *s, gridray_tracer *tracer, size_t index) {
+static gridray_outcome follow_beams(trace_job *job, const gridray_board *board) {
+    const session *s = job->s;
+    if (!job->adds_beam)
+        return gridray_trace(s->context, job->tracer, board);
+    if (given(s, OPTION_BEST_ENTRY)) {
+        gridray_outcome outcome =
+            gridray_best_entry(s->context, job->tracer, board, &job->at, &job->direction);
+        if (outcome != GRIDRAY_YES || (!given(s, OPTION_JSON) && !given(s, OPTION_EXPLAIN)))
+            return outcome;
+    }
+    return gridray_trace_entering(s->context, job->tracer, board, job->at, job->direction);
+}
+
+static gridray_outcome trace_board(trace_job *job, const gridray_board *board) {
+    gridray_outcome outcome = conclude(job->s, follow_beams(job, board));
+    if (outcome == GRIDRAY_FAILED)
+        return outcome;
+    if (given(job->s, OPTION_JSON))
+        print_trace_json(job, outcome);
+    else
+        print_trace_text(job, outcome);
+    return job->adds_beam && outcome == GRIDRAY_NO ? GRIDRAY_YES : outcome;
+}
+
+static gridray_outcome trace_file(trace_job *job, size_t index) {
+    session *s = job->s;
     input file;
     gridray_board *board =
         open_operand(s, index, &file) ? read_board(s, &file, input_format(s, &file)) : NULL;
-    gridray_outcome outcome = board ? trace_board(s, tracer, board) : GRIDRAY_FAILED;
+    gridray_outcome outcome = board ? trace_board(job, board) : GRIDRAY_FAILED;
     gridray_board_free(board);
     input_close(&file);
     s->reading = NULL;
@@ -50,14 +115,20 @@ static gridray_outcome trace_file(session *s, gridray_tracer *tracer, size_t ind
 }
 
 gridray_outcome run_trace(session *s) {
-    gridray_tracer *tracer = gridray_tracer_new(s->context);
-    if (!tracer)
+    trace_job job = {.s = s, .adds_beam = given(s, OPTION_ENTER) || given(s, OPTION_BEST_ENTRY)};
+    if (refuse_together(&s->arguments, OPTION_ENTER, OPTION_BEST_ENTRY) ||
+        (given(s, OPTION_ENTER) && !parse_entry(option(s, OPTION_ENTER)->text, &job)))
+        return GRIDRAY_FAILED;
+    job.tracer = gridray_tracer_new(s->context);
+    if (!job.tracer)
         return report_error(s);
+    if (given(s, OPTION_EXPLAIN))
+        gridray_tracer_explain(job.tracer, FINDINGS_SHOWN + 1);
     gridray_outcome highest = GRIDRAY_YES;
     for (size_t i = 0; i == 0 || i < s->arguments.file_count; i++) {
-        gridray_outcome outcome = trace_file(s, tracer, i);
+        gridray_outcome outcome = trace_file(&job, i);
         highest = outcome > highest ? outcome : highest;
     }
-    gridray_tracer_free(tracer);
+    gridray_tracer_free(job.tracer);
     return highest;
 }

@@ -1,0 +1,16 @@
+/* What the files of the trace command share. */
+#ifndef CLI_TRACE_H
+#define CLI_TRACE_H
+
+#include "json_out.h"
+
+/* --explain shows this many findings of a kind. One more is asked for, to know if there are more.
+ */
+enum { FINDINGS_SHOWN = 20 };
+
+void print_findings(const gridray_tracer *tracer);
+
+/* Adds `faults`, `ends` and `truncated`. */
+void add_findings_json(json_t *result, const gridray_tracer *tracer);
+
+#endif
