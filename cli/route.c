@@ -5,12 +5,6 @@ static int choice_or(const session *s, option_id id, int otherwise) {
     return given(s, id) ? option(s, id)->choice : otherwise;
 }
 
-static double radius_in_cells(const route_job *job) {
-    /* 0.15 m is three cells of 0.05 m, though the quotient falls just short. */
-    const double slack = in_metres(job) ? 1 + 1e-12 : 1;
-    return option(job->s, OPTION_RADIUS)->number / cell_side(job) * slack;
-}
-
 /* Everything between reading the map and the first query. */
 static gridray_outcome set_up_map(const route_job *job) {
     session *s = job->s;
@@ -22,7 +16,8 @@ static gridray_outcome set_up_map(const route_job *job) {
                                (gridray_corners)corners, (gridray_metric)metric))
         return GRIDRAY_FAILED;
     if (given(s, OPTION_RADIUS) &&
-        !gridray_map_set_radius(s->context, job->map, radius_in_cells(job)))
+        !gridray_map_set_radius(s->context, job->map,
+                                option(s, OPTION_RADIUS)->number / cell_side(job)))
         return GRIDRAY_FAILED;
     return given(s, OPTION_PREPARE) ? gridray_map_prepare(s->context, job->map) : GRIDRAY_YES;
 }

@@ -31,6 +31,21 @@ static double random_rounded_cost(test_rng *rng) {
     return rng_between(rng, 1, 999) * pow(10, rng_between(rng, -4, 2));
 }
 
+static double random_far_apart_cost(test_rng *rng) {
+    static const double scales[] = {1e-6, 1e-6, 1e-6, 1e-3, 1, 1e12};
+    return rng_between(rng, 10, 99) * RNG_PICK(rng, scales) / 10;
+}
+
+static double random_extreme_cost(test_rng *rng) {
+    static const double costs[] = {1e-100, 1e-20, 1, 3, 1e20, 1e100};
+    return RNG_PICK(rng, costs);
+}
+
+/* Sums of these differ in their last few places only. */
+static double random_nearly_equal_cost(test_rng *rng) {
+    return 0.7 + ldexp(rng_below(rng, 64), -52);
+}
+
 static void check_family(family maps) {
     for (int seed = 0; seed < maps.maps; seed++) {
         test_rng rng = {(uint64_t)seed};
@@ -40,7 +55,7 @@ static void check_family(family maps) {
             add_terrain(&rng, &reference, maps.terrain);
 
         route_trial trial = trial_new((uint64_t)seed, reference);
-        trial.ties_are_exact = maps.terrain != random_rounded_cost;
+        trial.ties_are_exact = !maps.terrain || maps.terrain == random_exact_cost;
         for (int left = rng_between(&rng, 0, maps.max_portals); left > 0; left--)
             trial_add_random_portal(&trial, &rng);
 
@@ -80,6 +95,17 @@ static void terrain_with_costs_of_every_size(void **state) {
     check_family((family){.maps = 600, .size = medium_size, .terrain = random_rounded_cost});
 }
 
+static void costs_that_vanish_beside_others(void **state) {
+    check_family((family){.maps = 1200, .size = medium_size, .terrain = random_far_apart_cost});
+    check_family((family){
+        .maps = 600, .size = medium_size, .terrain = random_extreme_cost, .max_portals = 3});
+}
+
+static void costs_that_differ_by_rounding(void **state) {
+    check_family((family){
+        .maps = 1200, .size = medium_size, .terrain = random_nearly_equal_cost, .max_portals = 20});
+}
+
 static void portals(void **state) {
     check_family((family){.maps = 2400, .size = small_size, .max_portals = 4});
     check_family((family){.maps = 600, .size = medium_size, .max_portals = 20});
@@ -107,6 +133,8 @@ int main(void) {
         cmocka_unit_test(sides_at_word_edges),
         cmocka_unit_test(terrain),
         cmocka_unit_test(terrain_with_costs_of_every_size),
+        cmocka_unit_test(costs_that_vanish_beside_others),
+        cmocka_unit_test(costs_that_differ_by_rounding),
         cmocka_unit_test(portals),
         cmocka_unit_test(several_goals),
         cmocka_unit_test(terrain_portals_and_goals_together),

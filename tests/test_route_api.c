@@ -1,4 +1,4 @@
-/* What surrounds the search: boards as maps, batches, limits and misuse. */
+/* What surrounds the search: boards as maps, large costs and misuse. */
 #include "support/check.h"
 #include "support/levels.h"
 #include "support/maps.h"
@@ -59,16 +59,6 @@ static void a_short_buffer_gets_the_first_cells(void **state) {
     trial_free(&trial);
 }
 
-/* Corridors along the even rows, joined at alternate ends. */
-static ref_map serpentine(int width, int corridors) {
-    ref_map map = ref_map_new(width, 2 * corridors - 1);
-    for (int y = 1; y < map.height; y += 2)
-        for (int x = 0; x < width; x++)
-            if (x != (y % 4 == 1 ? width - 1 : 0))
-                map.costs[y * width + x] = INFINITY;
-    return map;
-}
-
 static void a_very_long_path_keeps_its_cost(void **state) {
     enum { WIDTH = 1000, CORRIDORS = 501 };
     const gridray_point end = {WIDTH - 1, 2 * CORRIDORS - 2};
@@ -89,48 +79,6 @@ static void a_cost_past_32_bits_is_exact(void **state) {
     trial_free(&trial);
 }
 
-static void running_out_of_work_is_not_a_no(void **state) {
-    const gridray_point start = {0, 0};
-    const gridray_point end = {49, 100};
-    route_trial trial = trial_new(0, serpentine(50, 51));
-    gridray_context_set_max_work(trial.context, 3);
-    assert_int_equal(gridray_route(trial.context, trial.router, start, end), GRIDRAY_LIMIT);
-    gridray_context_set_max_work(trial.context, 0);
-    test_rng rng = {0};
-    trial_check_routes(&trial, &rng, 20, 1);
-    trial_free(&trial);
-}
-
-static void a_batch_gives_the_same_costs_on_any_thread_count(void **state) {
-    enum { QUERIES = 300 };
-    for (int seed = 0; seed < 2 * RULE_SETS; seed++) {
-        test_rng rng = {(uint64_t)seed};
-        route_trial trial = trial_new((uint64_t)seed, random_map(&rng, (grid_size){40, 30}));
-        trial_set_rules(&trial, seed % RULE_SETS);
-        if (seed >= RULE_SETS)
-            trial_prepare(&trial);
-
-        gridray_point ends[2][QUERIES];
-        for (int i = 0; i < 2 * QUERIES; i++) {
-            ref_point at = random_endpoint(&rng, &trial.reference);
-            ends[i % 2][i / 2] = (gridray_point){at.x, at.y};
-        }
-        double alone[QUERIES];
-        for (int i = 0; i < QUERIES; i++) {
-            gridray_route(NULL, trial.router, ends[0][i], ends[1][i]);
-            alone[i] = gridray_router_cost(trial.router);
-        }
-        for (int threads = 0; threads <= 3; threads++) {
-            double costs[QUERIES];
-            assert_int_equal(
-                gridray_route_batch(NULL, trial.map, ends[0], ends[1], QUERIES, threads, costs),
-                GRIDRAY_YES);
-            assert_memory_equal(costs, alone, sizeof costs);
-        }
-        trial_free(&trial);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_board_gives_floor_terrain_and_walls),
@@ -139,8 +87,6 @@ int main(void) {
         cmocka_unit_test(a_short_buffer_gets_the_first_cells),
         cmocka_unit_test(a_very_long_path_keeps_its_cost),
         cmocka_unit_test(a_cost_past_32_bits_is_exact),
-        cmocka_unit_test(running_out_of_work_is_not_a_no),
-        cmocka_unit_test(a_batch_gives_the_same_costs_on_any_thread_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,20 +7,15 @@
 
 typedef void (*edit)(route_trial *, test_rng *);
 
-static ref_point any_point(const route_trial *trial, test_rng *rng) {
-    const ref_map *map = &trial->reference;
-    return ref_map_point(map, rng_below(rng, map->width * map->height));
-}
-
 static void toggle_door(route_trial *trial, test_rng *rng) {
-    ref_point door = any_point(trial, rng);
+    ref_point door = random_point(rng, &trial->reference);
     double closed = rng_percent(rng, 50) ? 0 : INFINITY;
     trial_set_cost(trial, door, ref_map_is_open(&trial->reference, door) ? closed : 1);
 }
 
 /* Single cells seldom split or join regions; a whole line of them often does. */
 static void build_or_clear_line(route_trial *trial, test_rng *rng) {
-    ref_point through = any_point(trial, rng);
+    ref_point through = random_point(rng, &trial->reference);
     double cost = rng_percent(rng, 50) ? 1 : INFINITY;
     if (rng_percent(rng, 50))
         for (int x = 0; x < trial->reference.width; x++)
@@ -44,7 +39,7 @@ static void change_anything(route_trial *trial, test_rng *rng) {
     } else if (choice == 1) {
         trial_add_random_portal(trial, rng);
     } else if (choice < 4) {
-        ref_point at = any_point(trial, rng);
+        ref_point at = random_point(rng, &trial->reference);
         trial_set_cost(trial, at, random_exact_cost(rng));
     } else {
         change_walls(trial, rng);

@@ -35,9 +35,13 @@ typedef struct cell_search {
     gr_estimator estimator;
 } cell_search;
 
+/* Past the range of integers each double has its own bucket. Were they to share one, the search
+ * would lose its order, and expand cells over and over. */
 static inline uint64_t bucket_of(const cell_search *search, double estimate) {
     double bucket = estimate * search->buckets_per_cost;
-    return (uint64_t)(int64_t)GR_MIN(bucket, 0x1p62);
+    if (__builtin_expect(bucket < 0x1p62, true))
+        return (uint64_t)(int64_t)bucket;
+    return (UINT64_C(1) << 62) + (gr_merit_of_cost(0x1p62) - gr_merit_of_cost(bucket));
 }
 
 /* Queues a cell whose merit has just been raised. */
@@ -102,7 +106,8 @@ GR_INLINE size_t offer_steps(const cell_search *search, size_t count, unsigned t
                 gains |= (offer != 0) & (offer == old) & (fewer < diagonals[offset]);
                 diagonals[offset] ^= (diagonals[offset] ^ fewer) & -(uint32_t)gains;
             }
-            merits[offset] = GR_MAX(offer, old);
+            /* A merit that rose without its way changing could close the ways into a loop. */
+            merits[offset] = ties ? GR_MAX(offer, old) : old + ((offer - old) & -(uint64_t)gains);
             *gain = i * GR_HEADINGS + heading;
             gain += gains;
         }
@@ -244,8 +249,8 @@ static gridray_outcome run_cell_search(const gr_query *query, gr_cell_nodes *cel
     gr_origin exits[GR_MAX_PORTAL_ENDS / 2];
     if (wanted != GR_NO_INDEX) {
         double saving = map->movement.diagonals ? (2 - search.diagonal) * least : 0;
-        search.estimator =
-            (gr_estimator){query->start, least, saving, gr_usable_landmarks(map), wanted, 0, exits};
+        search.estimator = (gr_estimator){query->start, least, saving, .exits = exits};
+        gr_estimate_landmarks(&search.estimator, map);
         gr_estimate_portals(&search.estimator, map);
     }
     for (size_t i = 0; i < query->goal_count; i++) {

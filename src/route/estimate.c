@@ -1,5 +1,17 @@
 #include "route/estimate.h"
 
+/* The gap between two large sums may be all rounding, so one is lowered by the most that the steps
+ * of any path can have added to it. */
+void gr_estimate_landmarks(gr_estimator *estimator, const gridray_map *map) {
+    estimator->landmarks = gr_usable_landmarks(map);
+    if (!estimator->landmarks)
+        return;
+    const gr_landmarks *start = &estimator->landmarks[gr_cell_index(map, estimator->start)];
+    double certain = 1 - (double)gr_map_area(map) * 0x1p-47;
+    for (size_t i = 0; i < GR_LANDMARKS; i++)
+        estimator->from_start.costs[i] = start->costs[i] * certain;
+}
+
 /* Dijkstra's search among the portals, on a map without walls. */
 void gr_estimate_portals(gr_estimator *estimator, const gridray_map *map) {
     size_t ends = map->portal_ends;

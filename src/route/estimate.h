@@ -14,10 +14,13 @@ typedef struct gr_estimator {
     double straight;        /* the least that a step costs; 0 to estimate nothing */
     double diagonal_saving; /* what a diagonal saves on two such steps */
     const gr_landmarks *landmarks;
-    uint32_t start_cell;
+    gr_landmarks from_start;
     size_t exit_count;
     gr_origin *exits; /* of portals: the end of each that is farther from the start */
 } gr_estimator;
+
+/* Fills `landmarks` and `from_start`, if the map has a table that holds. */
+void gr_estimate_landmarks(gr_estimator *estimator, const gridray_map *map);
 
 /* Fills `exits`, which has room for one end of every portal. */
 void gr_estimate_portals(gr_estimator *estimator, const gridray_map *map);
@@ -36,7 +39,7 @@ GR_INLINE double gr_estimate(const gr_estimator *estimator, gridray_point at, ui
         bound = GR_MIN(bound, by_portal);
     }
     return estimator->landmarks
-               ? gr_landmark_bound(estimator->landmarks, estimator->start_cell, cell, bound)
+               ? gr_landmark_bound(&estimator->from_start, &estimator->landmarks[cell], bound)
                : bound;
 }
 

@@ -11,6 +11,7 @@ typedef struct gr_path {
     unsigned heading; /* of the last stretch; GR_HEADINGS if it cannot be extended */
     uint64_t straight_steps, diagonal_steps;
     double cost;
+    bool is_taut; /* smoothed: its cells are then a staircase, which is dearer than its lines */
 } gr_path;
 
 bool gr_path_begin(gridray_context *context, gr_path *path, gridray_point start);

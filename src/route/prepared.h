@@ -15,10 +15,10 @@ typedef struct gr_landmarks {
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map);
 
 /* Raises `bound`, on the cost from one cell to another, by the triangle inequality. */
-static inline double gr_landmark_bound(const gr_landmarks *landmarks, uint32_t from, uint32_t to,
+static inline double gr_landmark_bound(const gr_landmarks *from, const gr_landmarks *to,
                                        double bound) {
     for (size_t i = 0; i < GR_LANDMARKS; i++) {
-        double gap = landmarks[from].costs[i] - landmarks[to].costs[i];
+        double gap = from->costs[i] - to->costs[i];
         bound = GR_MAX(bound, gap);
     }
     return bound;

@@ -56,6 +56,7 @@ static bool is_hop(const gridray_map *map, const gridray_point *cells, size_t fr
 static bool pull_taut(const smoother *s, size_t count, gr_path *path) {
     gridray_context *context = s->budget->context;
     bool ok = gr_path_begin(context, path, s->cells[0]);
+    path->is_taut = true;
     size_t last = 0; /* the end of the stretch between hops */
     for (size_t from = 0; ok && from + 1 < count;) {
         for (last = GR_MAX(last, from); last + 1 < count && !is_hop(s->map, s->cells, last);)
@@ -94,7 +95,8 @@ gridray_outcome gridray_router_smooth(gridray_context *context, gridray_router *
     gridray_router_cells(router, router->candidates.items, count);
     gr_budget budget = gr_budget_start(context);
     smoother s = {&budget, router->map, router->candidates.items, router->path_costs.items};
-    if (price_cells(&budget, router, count) && pull_taut(&s, count, &router->path))
+    if (price_cells(&budget, router, count) &&
+        (router->path.is_taut || pull_taut(&s, count, &router->path)))
         return GRIDRAY_YES;
     router->path.turns.count = 0;
     return gr_interrupted(&budget);

@@ -29,8 +29,6 @@ class RecordedCases(CliTest):
         for line in (CASES / "route-pitfalls.jsonl").read_text().splitlines():
             case = json.loads(line)
             with self.subTest(case["name"]):
-                if "--nearest" in case["args"]:
-                    self.skipTest("route has no --nearest")
                 result = gridray("route", "--json", *case["args"].split(), stdin=case["board"])
                 status = YES if case["status"] == "found" else NO
                 self.assert_fields(result, status, status=case["status"])

@@ -11,7 +11,7 @@ void choose_rules(ref_map *map, int rule_set) {
     map->moves = rule_set / 6 == 0 ? 8 : 4;
 }
 
-static ref_point random_point(test_rng *rng, const ref_map *map) {
+ref_point random_point(test_rng *rng, const ref_map *map) {
     return ref_map_point(map, rng_below(rng, map->width * map->height));
 }
 
@@ -103,6 +103,50 @@ ref_map random_map(test_rng *rng, grid_size size) {
         draw_bars,     build_rooms,   carve_maze};
     ref_map map = ref_map_new(size.width, size.height);
     RNG_PICK(rng, layouts)(rng, &map);
+    return map;
+}
+
+ref_map random_maze(test_rng *rng, grid_size size) {
+    ref_map map = ref_map_new(size.width, size.height);
+    carve_maze(rng, &map);
+    return map;
+}
+
+/* Noise, in which each cell then takes the side of most of its neighbours. */
+ref_map random_cave(test_rng *rng, grid_size size) {
+    ref_map map = ref_map_new(size.width, size.height);
+    int area = size.width * size.height;
+    int density = rng_between(rng, 32, 44);
+    for (int i = 0; i < area; i++)
+        map.costs[i] = rng_percent(rng, density) ? INFINITY : 1;
+    for (int i = 0; i < 3 * area; i++) {
+        ref_point at = ref_map_point(&map, i % area);
+        int open = 0;
+        for (int near = 0; near < 9; near++)
+            open += ref_map_is_open(&map, (ref_point){at.x + near % 3 - 1, at.y + near / 3 - 1});
+        map.costs[i % area] = open >= 5 ? 1 : INFINITY;
+    }
+    return map;
+}
+
+ref_map slanted_walls(test_rng *rng, grid_size size) {
+    ref_map map = ref_map_new(size.width, size.height);
+    int spacing = rng_between(rng, 12, 30);
+    int slope = rng_between(rng, 1, 3);
+    for (int i = 0; i < size.width * size.height; i++) {
+        ref_point at = ref_map_point(&map, i);
+        if ((at.x + slope * at.y) % (spacing * slope) <= slope && rng_percent(rng, 85))
+            map.costs[i] = INFINITY;
+    }
+    return map;
+}
+
+ref_map serpentine(int width, int corridors) {
+    ref_map map = ref_map_new(width, 2 * corridors - 1);
+    for (int y = 1; y < map.height; y += 2)
+        for (int x = 0; x < width; x++)
+            if (x != (y % 4 == 1 ? width - 1 : 0))
+                map.costs[y * width + x] = INFINITY;
     return map;
 }
 

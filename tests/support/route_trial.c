@@ -17,11 +17,11 @@ typedef struct query {
     ref_length expected;
 } query;
 
-static gridray_point to_library(ref_point at) {
+gridray_point to_library(ref_point at) {
     return (gridray_point){at.x, at.y};
 }
 
-static bool is_same_point(ref_point one, ref_point other) {
+bool is_same_point(ref_point one, ref_point other) {
     return one.x == other.x && one.y == other.y;
 }
 
@@ -66,6 +66,22 @@ route_trial trial_new(uint64_t seed, ref_map reference) {
     trial.router = gridray_router_new(trial.context, trial.map);
     require(&trial, trial.router);
     return trial;
+}
+
+route_trial random_trial(uint64_t seed, test_rng *rng, int side) {
+    ref_map reference = random_map(rng, random_size_up_to(rng, side));
+    choose_rules(&reference, (int)(seed % RULE_SETS));
+    if (rng_percent(rng, 35))
+        add_terrain(rng, &reference, random_exact_cost);
+    route_trial trial = trial_new(seed, reference);
+    for (int left = rng_percent(rng, 25) ? rng_between(rng, 1, 4) : 0; left > 0; left--)
+        trial_add_random_portal(&trial, rng);
+    return trial;
+}
+
+void trial_expect(const route_trial *trial, bool holds, const char *claim) {
+    if (!holds)
+        fail_on_seed(trial->seed, ref_map_describe(&trial->reference), "not true: %s", claim);
 }
 
 void trial_free(route_trial *trial) {
@@ -131,7 +147,8 @@ static gridray_miss expected_miss(const ref_map *map, const query *asked) {
     return GRIDRAY_MISS_GOAL_BLOCKED;
 }
 
-static ref_point *copy_path(const gridray_router *router, int *count) {
+ref_point *trial_path(const route_trial *trial, int *count) {
+    const gridray_router *router = trial->router;
     *count = (int)gridray_router_cells(router, NULL, 0);
     gridray_point *cells = must_allocate(*count, sizeof *cells);
     assert_int_equal(gridray_router_cells(router, cells, (size_t)*count), *count);
@@ -186,7 +203,8 @@ static const char *path_fault(const route_trial *trial, const query *asked, cons
     if (!trial->reference.octile && trial->ties_are_exact &&
         walked.diagonals != asked->expected.diagonals)
         return "the path does not have the fewest diagonals";
-    if (!turns_match_path(trial, path, count))
+    /* A step that is lost in rounding may be walked where a hop would do. */
+    if (trial->ties_are_exact && !turns_match_path(trial, path, count))
         return "the turning points are not those of the path";
     return NULL;
 }
@@ -214,7 +232,7 @@ static void check_query(route_trial *trial, const query *asked) {
         fail_query(trial, asked, "wrong reason for the miss");
 
     int count = 0;
-    ref_point *path = copy_path(trial->router, &count);
+    ref_point *path = trial_path(trial, &count);
     const char *fault = NULL;
     if (reachable)
         fault = path_fault(trial, asked, path, count);

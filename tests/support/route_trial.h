@@ -18,7 +18,13 @@ typedef struct route_trial {
 
 /* Takes over `reference`. */
 route_trial trial_new(uint64_t seed, ref_map reference);
+/* Up to `side` cells a side, under the rules that `seed` picks; some have terrain or portals. */
+route_trial random_trial(uint64_t seed, test_rng *rng, int side);
 void trial_free(route_trial *trial);
+
+/* Fails the test with the seed and the map, unless `claim` holds. */
+#define EXPECT(trial, claim) trial_expect(trial, claim, #claim)
+void trial_expect(const route_trial *trial, bool holds, const char *claim);
 
 /* Each of these changes both maps. */
 void trial_set_cost(route_trial *trial, ref_point at, double cost);
@@ -30,6 +36,11 @@ void trial_prepare(route_trial *trial);
 /* Checks `queries` routes from one random start, each to at most `max_goals` random goals. */
 void trial_check_routes(route_trial *trial, test_rng *rng, int queries, int max_goals);
 
+/* Every cell of the router's last path. The caller frees it. */
+ref_point *trial_path(const route_trial *trial, int *count);
+
 bool costs_agree(double one, double other);
+bool is_same_point(ref_point one, ref_point other);
+gridray_point to_library(ref_point at);
 
 #endif

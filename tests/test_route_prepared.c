@@ -1,0 +1,136 @@
+/* Each kind of prepared table, under every rule, as the map changes. The tests look inside the
+ * map, since the answers do not show which table gave them. */
+#include "route/prepared.h"
+#include "support/check.h"
+#include "support/maps.h"
+#include "support/route_trial.h"
+
+#include <stdlib.h>
+
+static bool has_usable_table(const gridray_map *map) {
+    return gr_usable_hierarchy(map) || gr_usable_jump_landmarks(map) || gr_usable_landmarks(map);
+}
+
+static void check_routes(route_trial *trial, test_rng *rng) {
+    trial_check_routes(trial, rng, 40, 1);
+    trial_check_routes(trial, rng, 4, 24);
+}
+
+/* A cell in the middle of some path, so that closing it matters. */
+static ref_point busy_cell(route_trial *trial, test_rng *rng) {
+    int count = 0;
+    while (!count) {
+        trial_check_routes(trial, rng, 1, 1);
+        count = (int)gridray_router_cells(trial->router, NULL, 0);
+    }
+    ref_point *path = trial_path(trial, &count);
+    ref_point middle = path[count / 2];
+    free(path);
+    return middle;
+}
+
+static void check_with_doors(route_trial *trial, test_rng *rng) {
+    const ref_map *map = &trial->reference;
+    bool has_hierarchy = gr_usable_hierarchy(trial->map);
+    check_routes(trial, rng);
+
+    ref_point door = busy_cell(trial, rng);
+    double cost = map->costs[ref_map_index(map, door)];
+    trial_set_cost(trial, door, 0);
+    EXPECT(trial, has_usable_table(trial->map) == !has_hierarchy);
+    check_routes(trial, rng);
+    trial_set_cost(trial, door, cost);
+    EXPECT(trial, has_usable_table(trial->map) == gr_is_even_ground(trial->map));
+    check_routes(trial, rng);
+
+    trial_prepare(trial);
+    trial_set_cost(trial, door, 4 * cost);
+    check_routes(trial, rng);
+    trial_set_cost(trial, door, cost);
+    for (int x = 0; x < map->width; x++)
+        trial_set_cost(trial, (ref_point){x, door.y}, cost);
+    check_routes(trial, rng);
+}
+
+static route_trial prepared_trial(int seed, ref_map reference) {
+    choose_rules(&reference, seed % RULE_SETS);
+    route_trial trial = trial_new((uint64_t)seed, reference);
+    trial_prepare(&trial);
+    return trial;
+}
+
+static void a_hierarchy_with_any_share_of_labels(void **state) {
+    int checked[RULE_SETS] = {0};
+    for (int seed = 0; seed < 6 * RULE_SETS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        const grid_size size = {67, 50};
+        bool maze = seed < 3 * RULE_SETS;
+        route_trial trial =
+            prepared_trial(seed, maze ? random_maze(&rng, size) : random_map(&rng, size));
+        gr_hierarchy *hierarchy = trial.map->prepared.hierarchy;
+        if (hierarchy) {
+            /* Labels are made from the top down, so this is what less memory would leave. */
+            uint32_t labelled = hierarchy->labelled;
+            for (hierarchy->labelled = 0; hierarchy->labelled < labelled;
+                 hierarchy->labelled = 4 * hierarchy->labelled + 3)
+                trial_check_routes(&trial, &rng, 40, 1);
+            hierarchy->labelled = labelled;
+            check_with_doors(&trial, &rng);
+            checked[seed % RULE_SETS]++;
+        }
+        trial_free(&trial);
+    }
+    for (int i = 0; i < RULE_SETS; i++)
+        assert_true(checked[i] >= 3);
+}
+
+static void landmarks_for_jumps(void **state) {
+    int chosen = 0;
+    for (int seed = 0; seed < 4 * RULE_SETS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        const grid_size size = {70, 63};
+        bool cave = seed < 2 * RULE_SETS;
+        route_trial trial =
+            prepared_trial(seed, cave ? random_cave(&rng, size) : slanted_walls(&rng, size));
+        gr_prepared *prepared = &trial.map->prepared;
+        chosen += !prepared->hierarchy;
+        /* Under some rules a map this small always suits a hierarchy. */
+        if (prepared->hierarchy) {
+            gr_budget budget = gr_budget_start(NULL);
+            gr_hierarchy_free(prepared->hierarchy);
+            prepared->hierarchy = NULL;
+            prepared->jump_landmarks = gr_build_jump_landmarks(&budget, trial.map);
+        }
+        assert_non_null(gr_usable_jump_landmarks(trial.map));
+        check_with_doors(&trial, &rng);
+        trial_free(&trial);
+    }
+    assert_true(chosen > 0);
+}
+
+static void landmarks_for_terrain(void **state) {
+    for (int seed = 0; seed < 4 * RULE_SETS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        ref_map reference = random_map(&rng, (grid_size){45, 40});
+        add_terrain(&rng, &reference, random_exact_cost);
+        reference.costs[0] = 7;
+        reference.costs[1] = 5;
+        route_trial trial = prepared_trial(seed, reference);
+        if (seed >= 2 * RULE_SETS) {
+            trial_add_random_portal(&trial, &rng);
+            trial_prepare(&trial);
+        }
+        assert_non_null(gr_usable_landmarks(trial.map));
+        check_with_doors(&trial, &rng);
+        trial_free(&trial);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hierarchy_with_any_share_of_labels),
+        cmocka_unit_test(landmarks_for_jumps),
+        cmocka_unit_test(landmarks_for_terrain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,205 @@
+/* What a query may spend: limits, cancelling, region labels and allocations. */
+#include "support/check.h"
+#include "support/maps.h"
+#include "support/route_trial.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { WIDTH = 60, CORRIDORS = 101 };
+static const gridray_point first = {0, 0};
+static const gridray_point last = {WIDTH - 1, 2 * CORRIDORS - 2};
+
+typedef gridray_outcome (*job)(route_trial *);
+
+static gridray_outcome route_across(route_trial *trial) {
+    return gridray_route(trial->context, trial->router, first, last);
+}
+
+static gridray_outcome route_to_a_wall(route_trial *trial) {
+    const gridray_point wall = {WIDTH / 2, last.y - 1};
+    return gridray_route_to_any(trial->context, trial->router, first, &wall, 1,
+                                GRIDRAY_ROUTE_NEAREST);
+}
+
+static gridray_outcome smooth(route_trial *trial) {
+    assert_int_equal(gridray_route(NULL, trial->router, first, last), GRIDRAY_YES);
+    return gridray_router_smooth(trial->context, trial->router);
+}
+
+static gridray_outcome prepare(route_trial *trial) {
+    return gridray_map_prepare(trial->context, trial->map);
+}
+
+static gridray_outcome compute_field(route_trial *trial) {
+    gridray_field *field = gridray_field_new(NULL, trial->map);
+    gridray_outcome outcome = gridray_field_compute(trial->context, field, &last, 1);
+    assert_int_equal(isnan(gridray_field_cost(field, first)) != 0, outcome == GRIDRAY_LIMIT);
+    gridray_field_free(field);
+    return outcome;
+}
+
+/* Raises the limit until the job ends. Whatever each stop left behind must do no harm. */
+static void check_limits(job run, gridray_outcome answer, bool terrain) {
+    test_rng rng = {0};
+    route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS));
+    trial_set_cost(&trial, (ref_point){1, 0}, terrain ? 2 : 1);
+    gridray_outcome outcome = GRIDRAY_LIMIT;
+    int stops = -1;
+    for (uint64_t work = 1; outcome == GRIDRAY_LIMIT; work *= 3, stops++) {
+        gridray_context_set_max_work(trial.context, work);
+        outcome = run(&trial);
+        if (outcome == GRIDRAY_LIMIT && run != prepare && run != compute_field)
+            assert_int_equal(gridray_router_cells(trial.router, NULL, 0), 0);
+        gridray_context_set_max_work(trial.context, 0);
+        trial_check_routes(&trial, &rng, 3, 1);
+    }
+    assert_int_equal(outcome, answer);
+    assert_true(stops >= 3);
+    trial_free(&trial);
+}
+
+static void running_out_of_work_is_not_a_no(void **state) {
+    for (int terrain = 0; terrain < 2; terrain++) {
+        check_limits(route_across, GRIDRAY_YES, terrain);
+        check_limits(route_to_a_wall, GRIDRAY_NO, terrain);
+        check_limits(smooth, GRIDRAY_YES, terrain);
+        check_limits(prepare, GRIDRAY_YES, terrain);
+        check_limits(compute_field, GRIDRAY_YES, terrain);
+    }
+}
+
+static void far_apart_costs_need_no_more_work(void **state) {
+    enum { SIDE = 100 };
+    test_rng rng = {0};
+    ref_map reference = ref_map_new(SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        reference.costs[i] = i ? pow(10, rng_below(&rng, 12)) : 1e-100;
+    route_trial trial = trial_new(0, reference);
+    trial.ties_are_exact = false;
+    gridray_context_set_max_work(trial.context, 2 * SIDE * SIDE);
+    trial_check_routes(&trial, &rng, 10, 1);
+    trial_free(&trial);
+}
+
+static bool cancel(void *calls, uint64_t work) {
+    ++*(int *)calls;
+    return false;
+}
+
+static void the_progress_handler_cancels_each_job(void **state) {
+    static const job jobs[] = {route_across, route_to_a_wall, smooth, prepare, compute_field};
+    route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS));
+    trial_set_cost(&trial, (ref_point){1, 0}, 2);
+    for (int i = 0; i < COUNT_OF(jobs); i++) {
+        int calls = 0;
+        gridray_context_on_progress(trial.context, cancel, &calls);
+        assert_int_equal(jobs[i](&trial), GRIDRAY_LIMIT);
+        assert_int_equal(calls, 1);
+    }
+    trial_free(&trial);
+}
+
+static gridray_outcome route_without_search(route_trial *trial) {
+    gridray_context_set_max_work(trial->context, 1);
+    gridray_outcome outcome = route_across(trial);
+    gridray_context_set_max_work(trial->context, 0);
+    return outcome;
+}
+
+static void assert_one_search_is_enough(route_trial *trial) {
+    assert_int_equal(route_across(trial), GRIDRAY_NO);
+    assert_int_equal(route_without_search(trial), GRIDRAY_NO);
+    assert_int_equal(gridray_router_miss(trial->router), GRIDRAY_MISS_UNREACHABLE);
+}
+
+static void flap(route_trial *trial, ref_point wall, int times) {
+    for (; times > 0; times--) {
+        trial_set_cost(trial, wall, 1);
+        trial_set_cost(trial, wall, 0);
+    }
+}
+
+static void an_unreachable_goal_is_searched_for_once(void **state) {
+    const ref_point door = {WIDTH / 2, CORRIDORS - 1};
+    const ref_point elsewhere = {5, 3};
+    for (int rule_set = 0; rule_set < RULE_SETS; rule_set++) {
+        route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS));
+        trial_set_rules(&trial, rule_set);
+        trial_set_cost(&trial, door, 0);
+        assert_int_equal(route_without_search(&trial), GRIDRAY_LIMIT);
+        assert_one_search_is_enough(&trial);
+
+        flap(&trial, elsewhere, 500);
+        flap(&trial, door, 1);
+        assert_int_equal(route_without_search(&trial), GRIDRAY_NO);
+
+        /* An opening must count, however many others bury it. */
+        for (int others = 0; others <= 1030; others += others < 1000 ? 1020 : 1) {
+            trial_set_cost(&trial, door, 1);
+            flap(&trial, elsewhere, others);
+            assert_int_equal(route_across(&trial), GRIDRAY_YES);
+            trial_set_cost(&trial, door, 0);
+            assert_one_search_is_enough(&trial);
+        }
+        trial_free(&trial);
+    }
+}
+
+static void *count_allocations(void *calls, void *block, size_t size) {
+    if (!size) {
+        free(block);
+        return NULL;
+    }
+    ++*(int *)calls;
+    return realloc(block, size);
+}
+
+static void play_round(route_trial *trial, gridray_context *context, gridray_field *field) {
+    test_rng rng = {trial->seed};
+    ref_point door = random_endpoint(&rng, &trial->reference);
+    double cost = trial->reference.costs[ref_map_index(&trial->reference, door)];
+    for (int query = 0; query < 40; query++) {
+        if (query % 10 == 0)
+            trial_set_cost(trial, door, query % 20 ? cost : 0);
+        gridray_point from = to_library(random_point(&rng, &trial->reference));
+        gridray_point to = to_library(random_point(&rng, &trial->reference));
+        assert_int_not_equal(
+            gridray_route_to_any(context, trial->router, from, &to, 1, GRIDRAY_ROUTE_NEAREST),
+            GRIDRAY_FAILED);
+        assert_int_not_equal(gridray_router_smooth(context, trial->router), GRIDRAY_FAILED);
+        if (query % 10 == 0)
+            assert_int_not_equal(gridray_field_compute(context, field, &to, 1), GRIDRAY_FAILED);
+    }
+}
+
+static void a_warm_router_allocates_nothing(void **state) {
+    for (int seed = 0; seed < 10 * RULE_SETS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        route_trial trial = random_trial((uint64_t)seed, &rng, 60);
+        if (rng_percent(&rng, 50))
+            trial_prepare(&trial);
+        int calls = 0;
+        gridray_context *context = gridray_context_with_allocator(count_allocations, &calls);
+        gridray_field *field = gridray_field_new(context, trial.map);
+        play_round(&trial, context, field);
+        play_round(&trial, context, field);
+        int warm = calls;
+        play_round(&trial, context, field);
+        EXPECT(&trial, warm > 2 && calls == warm);
+        gridray_field_free(field);
+        gridray_context_free(context);
+        trial_free(&trial);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(running_out_of_work_is_not_a_no),
+        cmocka_unit_test(far_apart_costs_need_no_more_work),
+        cmocka_unit_test(the_progress_handler_cancels_each_job),
+        cmocka_unit_test(an_unreachable_goal_is_searched_for_once),
+        cmocka_unit_test(a_warm_router_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
