@@ -11,9 +11,29 @@ enum { BATCH = 256 };
 #define HEADING(direction) ((uint64_t)(direction) << GR_BEAM_DIRECTION_SHIFT)
 
 /* Added to a cell, these give the beam that leaves it. */
-static const uint64_t departures[GR_DIRECTIONS] = {
-    HEADING(GR_UP) - (UINT64_C(1) << 32), HEADING(GR_RIGHT) + 1,
-    HEADING(GR_DOWN) + (UINT64_C(1) << 32), HEADING(GR_LEFT) - 1};
+#define U (HEADING(GR_UP) - (UINT64_C(1) << 32))
+#define R (HEADING(GR_RIGHT) + 1)
+#define D (HEADING(GR_DOWN) + (UINT64_C(1) << 32))
+#define L (HEADING(GR_LEFT) - 1)
+
+/* For each set of directions. */
+static const uint64_t departures[GR_WAYS + 1][GR_DIRECTIONS] = {
+    {0}, {U},    {R},    {U, R},    {D},    {U, D},    {R, D},    {U, R, D},
+    {L}, {U, L}, {R, L}, {U, R, L}, {D, L}, {U, D, L}, {R, D, L}, {U, R, D, L}};
+static const uint8_t departure_counts[GR_WAYS + 1] = {0, 1, 1, 2, 1, 2, 2, 3,
+                                                      1, 2, 2, 3, 2, 3, 3, 4};
+
+#undef U
+#undef R
+#undef D
+#undef L
+
+/* Writes four beams whatever `ways` holds, and returns the end of those that count. */
+GR_INLINE gr_beam *depart(gr_beam *next, gr_beam in_cell, unsigned ways) {
+    for (size_t i = 0; i < GR_DIRECTIONS; i++)
+        next[i] = (in_cell & ~HEADING(GR_DIRECTIONS - 1)) + departures[ways][i];
+    return next + departure_counts[ways];
+}
 
 typedef struct arrival {
     gr_beam beam;
@@ -64,7 +84,9 @@ GR_INLINE size_t slide(gr_field *field, gr_record record, const gr_beam *beams, 
             marks[arrived] = (gr_mark){run & dark, (uint32_t)index, backward};
         if (record == GR_RECORD_ENDS && !is_new)
             field->ends.items[field->ends.count++] = beam;
-        beam += ((uint64_t)high + low - 2 * cell) << along;
+        unsigned stop = high + low - cell;
+        __builtin_prefetch(&lanes[((index ^ GR_TILE) & ~(size_t)(GR_TILE - 1)) + stop], 1);
+        beam += ((uint64_t)stop - cell) << along;
         at = gr_beam_cell(beam);
         const uint8_t *code = codes + (at.y * width + at.x);
         __builtin_prefetch(code);
@@ -76,13 +98,10 @@ GR_INLINE size_t slide(gr_field *field, gr_record record, const gr_beam *beams, 
     return arrived;
 }
 
-static gr_beam *leave_the_long_way(const gridray_board *board, gridray_point at, unsigned extra,
-                                   gr_beam *next) {
-    if (extra & GR_JUMPS)
-        at = gr_portal_twin(&board->portals[gr_board_at(board, at)->piece.portal], at);
-    for (unsigned ways = extra & GR_FURTHER_WAYS; ways; ways &= ways - 1)
-        *next++ = gr_beam_from(at, gr_lowest_bit(ways));
-    return next;
+static gr_beam jump(const gridray_board *board, gr_beam beam) {
+    gridray_point at = gr_beam_cell(beam);
+    at = gr_portal_twin(&board->portals[gr_board_at(board, at)->piece.portal], at);
+    return gr_beam_into(at, gr_beam_direction(beam));
 }
 
 /* Adds the beams that leave the cells of `arrivals` to the waiting ones. */
@@ -91,16 +110,12 @@ GR_INLINE void turn(gr_field *field, gr_record record, const arrival *arrivals, 
     unsigned flags = 0;
     for (size_t i = 0; i < count; i++) {
         gr_beam beam = arrivals[i].beam;
-        const gr_passage *passage = &field->passages[*arrivals[i].code][gr_beam_direction(beam)];
-        uint64_t cell = beam & ~HEADING(GR_DIRECTIONS - 1);
-        unsigned extra = passage->extra;
-        next[0] = cell + departures[passage->ways[0]];
-        next[1] = cell + departures[passage->ways[1]];
-        next += passage->count;
-        flags |= extra;
-        if (__builtin_expect(extra & GR_FURTHER_WAYS, false))
-            next = leave_the_long_way(field->board, gr_beam_cell(beam), extra, next);
-        else if (record == GR_RECORD_ENDS && !passage->count)
+        unsigned passage = field->passages[*arrivals[i].code][gr_beam_direction(beam)];
+        if (__builtin_expect(passage & GR_JUMPS, false))
+            beam = jump(field->board, beam);
+        next = depart(next, beam, passage & GR_WAYS);
+        flags |= passage;
+        if (record == GR_RECORD_ENDS && !(passage & GR_WAYS))
             field->stops.items[field->stops.count++] = beam;
     }
     field->waiting.count = (size_t)(next - field->waiting.items);
@@ -159,12 +174,6 @@ bool gr_field_follow(gr_budget *budget, gr_field *field, gr_record record, uint6
     return follow_as(budget, field, record, steps);
 }
 
-GR_INLINE gr_beam *emit(const gridray_board *board, gridray_point at, gr_beam *next) {
-    for (unsigned ways = gr_board_at(board, at)->optics.emits; ways; ways &= ways - 1)
-        *next++ = gr_beam_into(at, 0) + departures[gr_lowest_bit(ways)];
-    return next;
-}
-
 bool gr_field_fire_all(gr_budget *budget, gr_field *field, const gr_plane *emitters) {
     gr_beams *waiting = &field->waiting;
     for (size_t y = 0; y < emitters->lines; y++) {
@@ -177,7 +186,8 @@ bool gr_field_fire_all(gr_budget *budget, gr_field *field, const gr_plane *emitt
             gr_beam *next = waiting->items + waiting->count;
             for (uint64_t bits = line[word]; bits; bits &= bits - 1) {
                 gridray_point at = {(int32_t)(word * 64 + gr_lowest_bit(bits)), (int32_t)y};
-                next = emit(field->board, at, next);
+                next =
+                    depart(next, gr_beam_into(at, 0), gr_board_at(field->board, at)->optics.emits);
             }
             waiting->count = (size_t)(next - waiting->items);
             /* Only full batches are run, while there are emitters left to fill them. */

@@ -1,18 +1,11 @@
 /* Lays out a board's field, and reads the light off it. */
 #include "trace/field.h"
 
+#include <string.h>
+
 static bool diverts_beams(const gr_cell *cell, const gr_kind *kind) {
     (void)kind;
     return cell->piece.portal || cell->optics.leaks || !gr_optics_are_clear(&cell->optics);
-}
-
-static gr_passage passage_to(unsigned ways, unsigned flags) {
-    gr_passage passage = {0};
-    /* A portal's beams start from its twin, so they take the long way too. */
-    for (; ways && passage.count < 2 && !(flags & GR_JUMPS); ways &= ways - 1)
-        passage.ways[passage.count++] = (uint8_t)gr_lowest_bit(ways);
-    passage.extra = (uint8_t)(ways | flags);
-    return passage;
 }
 
 static unsigned reversed_ways(const gr_optics *optics, unsigned direction) {
@@ -20,6 +13,12 @@ static unsigned reversed_ways(const gr_optics *optics, unsigned direction) {
     for (unsigned in = 0; in < GR_DIRECTIONS; in++)
         ways |= (optics->out[in] >> gr_opposite(direction) & 1U) << gr_opposite(in);
     return ways;
+}
+
+static gr_passage passage_of(const gr_cell *cell, unsigned in, bool reversed) {
+    unsigned ways = reversed ? reversed_ways(&cell->optics, in) : cell->optics.out[in];
+    return (gr_passage)(ways | (cell->piece.portal ? GR_JUMPS : 0) |
+                        (cell->optics.leaks >> in & 1 ? GR_LEAKS : 0));
 }
 
 static bool prepare(gridray_context *context, gr_field *field, const gridray_board *board,
@@ -31,10 +30,7 @@ static bool prepare(gridray_context *context, gr_field *field, const gridray_boa
     for (size_t code = 0; code < GR_CODES; code++) {
         const gr_cell *cell = &board->palette.cells[code];
         for (unsigned in = 0; in < GR_DIRECTIONS && gr_cell_is_used(cell); in++)
-            field->passages[code][in] =
-                passage_to(reversed ? reversed_ways(&cell->optics, in) : cell->optics.out[in],
-                           (cell->piece.portal ? GR_JUMPS : 0) |
-                               (cell->optics.leaks >> in & 1 ? GR_LEAKS : 0));
+            field->passages[code][in] = passage_of(cell, in, reversed);
     }
     size_t lanes = field->tiles_across * gr_words_for((size_t)board->height) * GR_TILE_LANES;
     return GR_RESIZE(context, field->lanes, lanes) &&
@@ -97,6 +93,13 @@ bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gr_f
     return true;
 }
 
+bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model) {
+    if (!prepare(context, field, model->board, false))
+        return false;
+    memcpy(field->lanes.items, model->lanes.items, field->lanes.count * sizeof(gr_lane));
+    return true;
+}
+
 void gr_field_darken(gr_field *field) {
     field->waiting.count = field->marks.count = 0;
     copy_pieces(field, field);
@@ -151,6 +154,16 @@ size_t gr_field_cells(const gr_field *field, gr_plane *cells) {
             for (size_t y = 0; cells && y < GR_MIN(GR_TILE, height - top); y++)
                 gr_plane_line(cells, top + y)[word] = rows[y];
         }
+    }
+    return count;
+}
+
+size_t gr_field_cover(const gr_field *field, uint64_t *covered) {
+    size_t count = 0;
+    for (size_t tile = 0; tile < field->lanes.count; tile += GR_TILE_LANES) {
+        count += tile_cells(field->lanes.items + tile, covered + tile + GR_TILE);
+        memcpy(covered + tile, covered + tile + GR_TILE, GR_TILE * sizeof *covered);
+        gr_transpose_block(covered + tile);
     }
     return count;
 }

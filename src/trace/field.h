@@ -56,14 +56,10 @@ typedef struct gr_lane {
 
 enum { GR_TILE_LANES = 2 * GR_TILE };
 
-/* What becomes of a beam in a cell, in a form that needs no branch. */
-typedef struct gr_passage {
-    uint8_t ways[2]; /* the directions of the first two beams that leave */
-    uint8_t count;   /* how many of those are used */
-    uint8_t extra;   /* a set of further directions, and the flags below */
-} gr_passage;
+/* What becomes of a beam in a cell: the set of directions in which it leaves, and these flags. */
+typedef uint8_t gr_passage;
 
-enum { GR_FURTHER_WAYS = 15, GR_JUMPS = 16, GR_LEAKS = 32 };
+enum { GR_WAYS = 15, GR_JUMPS = 16, GR_LEAKS = 32 };
 
 /* Bits that a beam has set in one word of `entered`. */
 typedef struct gr_mark {
@@ -98,6 +94,7 @@ bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board
 /* Makes `field` a dark copy of `model` in which beams run back in time: from a beam, they go every
  * way that it could have come. */
 bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gr_field *model);
+bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model);
 void gr_field_darken(gr_field *field);
 void gr_field_release(gr_field *field);
 
@@ -106,6 +103,9 @@ unsigned gr_field_arrivals(const gr_field *field, gridray_point at);
 
 /* Counts the cells that beams have entered. `cells` is NULL, or a plane to be filled with them. */
 size_t gr_field_cells(const gr_field *field, gr_plane *cells);
+
+/* Counts them too, and gives for each lane its cells that beams have entered in any direction. */
+size_t gr_field_cover(const gr_field *field, uint64_t *covered);
 
 /* Takes back all marks but the first `kept`. The second also counts the cells that go dark. */
 void gr_field_undo(gr_field *field, size_t kept);

@@ -9,12 +9,14 @@ void gridray_tracer_free(gridray_tracer *tracer) {
     if (!tracer)
         return;
     gr_field_release(&tracer->field);
-    gr_field_release(&tracer->reversed);
+    gr_field_release(&tracer->spare);
     gr_plane_release(&tracer->entered);
     gr_plane_release(&tracer->dark);
     gr_plane_release(&tracer->row);
     gridray_free(tracer->findings.items);
     gridray_free(tracer->entries.items);
+    gridray_free(tracer->bounds.items);
+    gridray_free(tracer->covered.items);
     gridray_free(tracer->groups.items);
     gridray_free(tracer);
 }

@@ -3,6 +3,7 @@
 
 #include <gridray/trace.h>
 
+#include "base/sort.h"
 #include "trace/field.h"
 
 typedef struct gr_finding {
@@ -28,8 +29,10 @@ struct gridray_tracer {
     size_t most_findings; /* of each kind */
     GR_LIST(gr_finding) findings;
 
-    gr_field reversed;
+    gr_field spare; /* this and the rest are for the best entry */
     gr_beams entries;
+    gr_keyed_list bounds;
+    GR_LIST(uint64_t) covered;
     GR_LIST(gr_entry_group) groups;
 };
 

@@ -1,0 +1,104 @@
+/* One trace back in time from a hub tells which entries come to it. For that group the hub's light
+ * is traced once, and each member traces only what it adds. A group may split again, so boards with
+ * many regions, or with long chains of them, need no case of their own. */
+#include "trace/entry_search.h"
+
+/* Moves the entries from `first` to `*end` that come to `hub` into a group, to be scored later. It
+ * leaves them if there is only one. */
+static bool form_group(gr_entry_search *search, gr_beam hub, size_t first, size_t *end) {
+    gridray_tracer *tracer = search->tracer;
+    gr_field *reversed = &tracer->spare;
+    gr_beam back = gr_beam_into(gr_beam_origin(hub), gr_opposite(gr_beam_direction(hub)));
+    if (!gr_field_lay_reversed(search->budget->context, reversed, search->field) ||
+        !gr_spend(search->budget, reversed->lanes.count / 4) ||
+        !gr_shine(search->budget, reversed, back, GR_RECORD_NOTHING, UINT64_MAX))
+        return false;
+    gr_beam *entries = tracer->entries.items;
+    gr_beam leader = entries[first];
+    size_t split = *end;
+    for (size_t i = *end; --i > first;) {
+        gr_beam entry = entries[i];
+        if (gr_bit(gr_plane_line(&reversed->exits, gr_opposite(gr_beam_direction(entry))),
+                   gr_beam_line(entry))) {
+            entries[i] = entries[--split];
+            entries[split] = entry;
+        }
+    }
+    if (split == *end)
+        return true;
+    entries[first] = entries[--split];
+    entries[split] = leader;
+    gr_entry_group group = {hub, split, *end, search->field->marks.count, search->cells};
+    *end = split;
+    return GR_PUSH(search->budget->context, tracer->groups, group);
+}
+
+/* Either scores the entry at `*first` and moves past it, or puts it in a group. */
+static bool settle_entry(gr_entry_search *search, size_t *first, size_t *end) {
+    gr_field *field = search->field;
+    gr_beam entry = search->tracer->entries.items[*first];
+    size_t kept = field->marks.count;
+    size_t old_end = *end;
+    for (uint64_t patience = gr_patience(field);; patience *= 4) {
+        uint64_t start = search->budget->work;
+        bool may_share = search->credit > 0 && *end - *first > 1;
+        if (!gr_shine(search->budget, field, entry, GR_RECORD_MARKS,
+                      may_share ? patience : UINT64_MAX))
+            return false;
+        if (!field->waiting.count) {
+            search->credit += (int64_t)(search->budget->work - start) / 2;
+            gr_score_entry(search, entry, kept);
+            ++*first;
+            return true;
+        }
+        gr_beam hub = 0;
+        if (!gr_choose_hub(search, kept, patience, &hub) ||
+            (hub && !form_group(search, hub, *first, end)))
+            return false;
+        search->credit -= (int64_t)(search->budget->work - start);
+        if (*end < old_end) {
+            search->credit += (int64_t)((old_end - *end) * patience);
+            return true;
+        }
+    }
+}
+
+/* Makes the field's light that which the group's entries share. */
+static bool light_hub(gr_entry_search *search, const gr_entry_group *group) {
+    gr_field *field = search->field;
+    gr_field_undo(field, group->marks);
+    /* The last group's light is never taken back. */
+    gr_record record = search->tracer->groups.count ? GR_RECORD_MARKS : GR_RECORD_NOTHING;
+    /* A little light is counted by taking it back, and much of it by a pass over the field. */
+    uint64_t start = search->budget->work;
+    if (!gr_shine(search->budget, field, group->hub, GR_RECORD_MARKS, field->lanes.count / 16))
+        return false;
+    bool is_little = !field->waiting.count;
+    if (is_little) {
+        search->cells = group->cells + gr_field_undo_counting(field, group->marks);
+        if (!gr_shine(search->budget, field, group->hub, record, UINT64_MAX))
+            return false;
+    } else {
+        if (!gr_field_follow(search->budget, field, record, UINT64_MAX))
+            return false;
+        search->cells = gr_field_cells(field, NULL);
+    }
+    search->credit += (int64_t)((search->budget->work - start) * (group->end - group->first - 1));
+    return true;
+}
+
+bool gr_settle_by_groups(gr_entry_search *search) {
+    gridray_tracer *tracer = search->tracer;
+    search->credit = 4 * (int64_t)search->field->lanes.count;
+    tracer->groups.count = 0;
+    for (gr_entry_group group = {.end = tracer->entries.count};;) {
+        while (group.first < group.end)
+            if (!settle_entry(search, &group.first, &group.end))
+                return false;
+        if (!tracer->groups.count)
+            return true;
+        group = tracer->groups.items[--tracer->groups.count];
+        if (!light_hub(search, &group))
+            return false;
+    }
+}
