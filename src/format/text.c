@@ -42,16 +42,68 @@ static bool text_starts_with(const gr_text *text, const char *start) {
     return text->size >= strlen(start) && memcmp(text->data, start, strlen(start)) == 0;
 }
 
+static gr_span take_raw_line(gr_lines *lines) {
+    const char *start = lines->next;
+    const char *end = lines->text->data + lines->text->size;
+    if (!lines->line_feed || lines->line_feed < start) {
+        const char *found = memchr(start, '\n', (size_t)(end - start));
+        lines->line_feed = found ? found : end;
+    }
+    const char *stop = memchr(start, '\r', (size_t)(lines->line_feed - start));
+    if (!stop)
+        stop = lines->line_feed;
+    const char *last = stop < end && stop + 1 == lines->line_feed ? lines->line_feed : stop;
+    lines->next = last < end ? last + 1 : end;
+    gr_place place = lines->index < lines->text->origins.count
+                         ? lines->text->origins.items[lines->index]
+                         : (gr_place){lines->index + 1, 1};
+    lines->index++;
+    return (gr_span){start, (size_t)(stop - start), place};
+}
+
+/* The marks may be followed by the name of a language, but not by what could be a row. */
 static bool is_fence(gr_span line, char mark) {
     size_t marks = 0;
     while (marks < line.length && line.text[marks] == mark)
         marks++;
     if (marks < 3)
         return false;
-    for (size_t i = marks; i < line.length; i++)
-        if (!gr_is_letter(line.text[i]) && line.text[i] != ' ' && line.text[i] != '-')
+    bool named = false;
+    for (size_t i = marks; i < line.length; i++) {
+        char c = line.text[i];
+        if (gr_is_letter(c))
+            named = named || !strchr("SGXPsgxv", c);
+        else if (c != ' ' && !(named && c && strchr("-+#0123456789", c)))
             return false;
+    }
+    return named || marks == line.length;
+}
+
+static bool drop_ending(gr_text *text, const char *ending) {
+    size_t end = text->size;
+    while (end && text->data[end - 1] && strchr(" \t\r\n", text->data[end - 1]))
+        end--;
+    size_t length = strlen(ending);
+    if (end < length || memcmp(text->data + end - length, ending, length) != 0)
+        return false;
+    text->size = end - length;
     return true;
+}
+
+/* Drops what DOS, chat programs and word processors put round a whole text. */
+static void unwrap(gr_text *text) {
+    drop_ending(text, "\x1a");
+    if (text_starts_with(text, "“") && drop_ending(text, "”")) {
+        text->data += strlen("“");
+        text->size -= strlen("“");
+    }
+    if (!text_starts_with(text, "```"))
+        return;
+    gr_lines lines = gr_lines_of(text);
+    /* The closing fence may be on the last row's line. */
+    if (is_fence(gr_trim(take_raw_line(&lines)), '`') && drop_ending(text, "```"))
+        while (text->size && text->data[text->size - 1] == '`')
+            text->size--;
 }
 
 /* A row of tildes may be terrain, so it is a fence only before the headers that could say so. */
@@ -74,6 +126,7 @@ bool gr_text_open(gridray_context *context, gr_text *text, const void *data, siz
         text->data += 3;
         text->size -= 3;
     }
+    unwrap(text);
     text->tilde_fenced = has_tilde_fence(text);
     return true;
 }
@@ -86,25 +139,6 @@ void gr_text_close(gr_text *text) {
 
 gr_lines gr_lines_of(const gr_text *text) {
     return (gr_lines){.text = text, .next = text->data};
-}
-
-static gr_span take_raw_line(gr_lines *lines) {
-    const char *start = lines->next;
-    const char *end = lines->text->data + lines->text->size;
-    if (!lines->line_feed || lines->line_feed < start) {
-        const char *found = memchr(start, '\n', (size_t)(end - start));
-        lines->line_feed = found ? found : end;
-    }
-    const char *stop = memchr(start, '\r', (size_t)(lines->line_feed - start));
-    if (!stop)
-        stop = lines->line_feed;
-    const char *last = stop < end && stop + 1 == lines->line_feed ? lines->line_feed : stop;
-    lines->next = last < end ? last + 1 : end;
-    gr_place place = lines->index < lines->text->origins.count
-                         ? lines->text->origins.items[lines->index]
-                         : (gr_place){lines->index + 1, 1};
-    lines->index++;
-    return (gr_span){start, (size_t)(stop - start), place};
 }
 
 static bool only_blanks_follow(gr_lines lines) {
