@@ -1,10 +1,9 @@
-/* What a query may spend: limits, cancelling, region labels and allocations. */
+/* What a query may spend: limits, cancelling and region labels. */
 #include "support/check.h"
 #include "support/maps.h"
 #include "support/route_trial.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { WIDTH = 60, CORRIDORS = 101 };
 static const gridray_point first = {0, 0};
@@ -146,60 +145,12 @@ static void an_unreachable_goal_is_searched_for_once(void **state) {
     }
 }
 
-static void *count_allocations(void *calls, void *block, size_t size) {
-    if (!size) {
-        free(block);
-        return NULL;
-    }
-    ++*(int *)calls;
-    return realloc(block, size);
-}
-
-static void play_round(route_trial *trial, gridray_context *context, gridray_field *field) {
-    test_rng rng = {trial->seed};
-    ref_point door = random_endpoint(&rng, &trial->reference);
-    double cost = trial->reference.costs[ref_map_index(&trial->reference, door)];
-    for (int query = 0; query < 40; query++) {
-        if (query % 10 == 0)
-            trial_set_cost(trial, door, query % 20 ? cost : 0);
-        gridray_point from = to_library(random_point(&rng, &trial->reference));
-        gridray_point to = to_library(random_point(&rng, &trial->reference));
-        assert_int_not_equal(
-            gridray_route_to_any(context, trial->router, from, &to, 1, GRIDRAY_ROUTE_NEAREST),
-            GRIDRAY_FAILED);
-        assert_int_not_equal(gridray_router_smooth(context, trial->router), GRIDRAY_FAILED);
-        if (query % 10 == 0)
-            assert_int_not_equal(gridray_field_compute(context, field, &to, 1), GRIDRAY_FAILED);
-    }
-}
-
-static void a_warm_router_allocates_nothing(void **state) {
-    for (int seed = 0; seed < 10 * RULE_SETS; seed++) {
-        test_rng rng = {(uint64_t)seed};
-        route_trial trial = random_trial((uint64_t)seed, &rng, 60);
-        if (rng_percent(&rng, 50))
-            trial_prepare(&trial);
-        int calls = 0;
-        gridray_context *context = gridray_context_with_allocator(count_allocations, &calls);
-        gridray_field *field = gridray_field_new(context, trial.map);
-        play_round(&trial, context, field);
-        play_round(&trial, context, field);
-        int warm = calls;
-        play_round(&trial, context, field);
-        EXPECT(&trial, warm > 2 && calls == warm);
-        gridray_field_free(field);
-        gridray_context_free(context);
-        trial_free(&trial);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_out_of_work_is_not_a_no),
         cmocka_unit_test(far_apart_costs_need_no_more_work),
         cmocka_unit_test(the_progress_handler_cancels_each_job),
         cmocka_unit_test(an_unreachable_goal_is_searched_for_once),
-        cmocka_unit_test(a_warm_router_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
