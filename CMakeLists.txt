@@ -9,12 +9,17 @@ option(GRIDRAY_CLI "Build the command-line tool (needs Jansson)" ${PROJECT_IS_TO
 option(GRIDRAY_TESTS "Build the tests and examples (needs cmocka)" OFF)
 option(GRIDRAY_BENCH "Build the benchmarks (needs libtcod)" OFF)
 option(GRIDRAY_FORMATS "Read PNG, ROS and JSON maps (needs libpng, libyaml and Jansson)" ON)
+option(GRIDRAY_CADICAL "Solve large levels with CaDiCaL (needs it, and a C++ compiler)" ON)
 option(GRIDRAY_THREADS "Spread batches over POSIX threads" ON)
 option(GRIDRAY_WERROR "Treat warnings as errors" OFF)
 set(GRIDRAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(GRIDRAY_CADICAL)
+    enable_language(CXX)
 endif()
 
 set(CMAKE_C_STANDARD 17)

@@ -44,17 +44,19 @@ void *must_allocate(size_t count, size_t size) {
     return block;
 }
 
+bool must_stop(const session *s) {
+    return interrupted || (!isinf(s->deadline) && seconds_now() >= s->deadline);
+}
+
 static bool on_progress(void *user, uint64_t work) {
     session *s = user;
-    if (!s->shows_progress && isinf(s->deadline))
-        return !interrupted;
-    double now = seconds_now();
+    double now = s->shows_progress ? seconds_now() : 0;
     if (s->shows_progress && now > s->started + 1 && now > s->progress_shown + 0.2) {
         fprintf(stderr, "\r%.0f s, %llu steps; Ctrl-C stops\033[K", now - s->started,
                 (unsigned long long)work);
         s->progress_shown = now;
     }
-    return !interrupted && now < s->deadline;
+    return !must_stop(s);
 }
 
 static void on_note(void *user, uint32_t line, const char *message) {

@@ -38,6 +38,9 @@ double seconds_now(void);
 /* Makes Ctrl-C end the job as a limit does. It is for once the input has been read. */
 void catch_interrupts(void);
 
+/* True after Ctrl-C or past the time limit. A job too short to report progress never asks. */
+bool must_stop(const session *s);
+
 /* Prints "gridray: ..." on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -10,6 +10,8 @@ cd "$root" || exit
 # Each entry is a Debian package, a colon, and what to look for on other systems.
 build_needs=(
     "gcc:a C17 compiler"
+    "g++:a C++ compiler, to link CaDiCaL"
+    "libcadical-dev:CaDiCaL, with its headers"
     "libc6-dev:the C library's headers"
     "make:make"
     "cmake:CMake 3.21 or later"

@@ -14,9 +14,20 @@ typedef struct gridray_solver gridray_solver;
 GRIDRAY_API gridray_solver *gridray_solver_new(gridray_context *context);
 GRIDRAY_API void gridray_solver_free(gridray_solver *solver);
 
-/* GRIDRAY_YES if the level can be won. `flags` is 0. */
+/* Flags, in any combination. */
+#define GRIDRAY_SOLVE_COUNT 1U  /* count all solutions */
+#define GRIDRAY_SOLVE_UNIQUE 2U /* look for a second solution, and keep both */
+#define GRIDRAY_SOLVE_FEWEST 4U /* the fewest pieces placed, then the fewest clicks */
+#define GRIDRAY_SOLVE_SPARE 8U  /* drop the rule all-used */
+
+/* GRIDRAY_YES if the level can be won. After GRIDRAY_LIMIT the solver keeps what it had found. */
 GRIDRAY_API gridray_outcome gridray_solve(gridray_context *context, gridray_solver *solver,
                                           const gridray_board *board, uint32_t flags);
+
+/* How many solutions the last call found. `exact`, which may be NULL, tells whether that is all of
+ * them; so a level has one solution if GRIDRAY_SOLVE_UNIQUE gives exactly 1. A count that would
+ * pass INT64_MAX stays there, and is not exact. */
+GRIDRAY_API uint64_t gridray_solver_count(const gridray_solver *solver, bool *exact);
 
 /* What a solution does with each turnable or placed piece. The solver owns it, until it next
  * solves. */
@@ -34,10 +45,22 @@ GRIDRAY_API const char *gridray_move_cell(const gridray_solution *solution, size
 /* Clockwise quarter turns from the piece's starting facing. */
 GRIDRAY_API int32_t gridray_move_clicks(const gridray_solution *solution, size_t move);
 
+/* True if the piece comes from the stock. */
+GRIDRAY_API bool gridray_move_is_placement(const gridray_solution *solution, size_t move);
+
 /* A new board: `board`, which `solution` solves, with the moves made. NULL on failure. */
 GRIDRAY_API gridray_board *gridray_solution_board(gridray_context *context,
                                                   const gridray_solution *solution,
                                                   const gridray_board *board);
+
+/* A hint for a part-played `board`, left as solution 0:
+ *  - GRIDRAY_YES: one move toward a solution, or none if the board is won already.
+ *  - GRIDRAY_NO: one move to undo, whose cell is what goes back there. If no undoing helps, there
+ *    is no solution 0.
+ * `level` is the board before play, whose rules and stock then hold. If it is NULL, any fixed piece
+ * that could have been turned or placed is taken for a move. */
+GRIDRAY_API gridray_outcome gridray_hint(gridray_context *context, gridray_solver *solver,
+                                         const gridray_board *board, const gridray_board *level);
 
 /* The cases of a file in the ball format. They take memory by triangles, not by board size. */
 typedef struct gridray_ball gridray_ball;
@@ -46,6 +69,10 @@ GRIDRAY_API gridray_ball *gridray_ball_read(gridray_context *context, const void
                                             size_t size);
 GRIDRAY_API void gridray_ball_free(gridray_ball *ball);
 GRIDRAY_API size_t gridray_ball_cases(const gridray_ball *ball);
+
+/* The size of a case's board; 0 by 0 if there is no such case. */
+GRIDRAY_API void gridray_ball_size(const gridray_ball *ball, size_t index, int32_t *width,
+                                   int32_t *height);
 
 /* Case `index` as a new board. NULL on failure. */
 GRIDRAY_API gridray_board *gridray_ball_board(gridray_context *context, const gridray_ball *ball,

@@ -7,7 +7,10 @@
 #include "base/memory.h"
 #include "board/piece.h"
 
-enum { GR_CODES = 256, GR_SPELLING_SIZE = 8, GR_MAX_OWN_KINDS = 13 };
+/* The capitals that no built-in cell starts with. */
+#define GR_OWN_LETTERS "DFIJKLMNOQUVWYZ"
+
+enum { GR_CODES = 256, GR_SPELLING_SIZE = 8, GR_MAX_OWN_KINDS = sizeof GR_OWN_LETTERS - 1 };
 
 /* Nothing spelled in several bytes has this code, nor does any character. */
 enum { GR_NO_CODE = 0 };

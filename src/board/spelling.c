@@ -54,13 +54,16 @@ static bool parse_as_kind(const gr_kind *kind, unsigned id, const char *body, gr
     else if (kind->letter && !(may_drop_letter(id) && body[0]))
         return false;
     piece->kind = (uint8_t)id;
-    piece->unset = !body[0];
-    if (piece->unset)
-        return piece->turnable && (kind->letter || id == GR_MIRROR);
-    const char *glyph = strchr(kind->glyph, body[0]);
+    bool own = id >= GR_BUILTIN_KINDS;
+    piece->unset = !body[0] && piece->turnable;
+    /* A user's piece may go by its letter alone, so that it fits a compact board. */
+    if (!body[0])
+        return piece->turnable ? kind->letter || id == GR_MIRROR : own;
+    const char *glyphs = own ? "^>v<" : kind->glyph;
+    const char *glyph = strchr(glyphs, body[0]);
     if (!glyph || body[1])
         return false;
-    piece->facing = (uint8_t)(glyph - kind->glyph);
+    piece->facing = (uint8_t)((unsigned)(glyph - glyphs) % gr_kind_facings(kind));
     return true;
 }
 

@@ -95,9 +95,10 @@ static const struct header_key {
     bool defines_cells;
     bool only_once;
 } header_keys[] = {
-    {"terrain", gr_read_terrain, true, false}, {"legend", gr_read_legend, true, false},
-    {"name", read_name, false, true},          {"rules", read_rules, false, false},
-    {"targets", read_targets, false, true},    {"place", read_place, false, false},
+    {"piece", gr_read_piece, true, false},   {"terrain", gr_read_terrain, true, false},
+    {"legend", gr_read_legend, true, false}, {"name", read_name, false, true},
+    {"rules", read_rules, false, false},     {"targets", read_targets, false, true},
+    {"place", read_place, false, false},
 };
 
 bool gr_next_board_line(gr_lines *lines, gr_span *line) {
@@ -231,7 +232,7 @@ bool gr_read_headers(gridray_context *context, gridray_board *board, gr_lines *l
         if (split_header(line, &key, &value))
             return GR_BAD_INPUT(context, line.place,
                                 "unknown header '%s'; the headers are name, place, targets, rules, "
-                                "terrain and legend",
+                                "piece, terrain and legend",
                                 gr_excerpt_of(key).text);
         if (is_mistyped_header(line))
             return GR_BAD_INPUT(context, gr_span_end(key), "expected ':' after the header '%s'",

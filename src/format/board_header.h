@@ -19,6 +19,7 @@ void gr_write_headers(gr_buffer *out, const gridray_board *board);
 bool gr_lookup_word(const gr_palette *palette, gr_span word, gr_cell *cell);
 
 /* The values of the headers that give characters their meaning. */
+bool gr_read_piece(gridray_context *context, gridray_board *board, gr_span value);
 bool gr_read_legend(gridray_context *context, gridray_board *board, gr_span value);
 bool gr_read_terrain(gridray_context *context, gridray_board *board, gr_span value);
 

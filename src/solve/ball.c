@@ -23,6 +23,14 @@ static const gr_ball_case *find_case(gridray_context *context, const gridray_bal
     return NULL;
 }
 
+void gridray_ball_size(const gridray_ball *ball, size_t index, int32_t *width, int32_t *height) {
+    const gr_ball_case *found = find_case(NULL, ball, index);
+    if (width)
+        *width = found ? found->width : 0;
+    if (height)
+        *height = found ? found->height : 0;
+}
+
 static gr_site ball_site(const gridray_ball *ball, size_t index) {
     gr_ball_piece piece = ball->pieces.items[index];
     return (gr_site){.at = piece.at,

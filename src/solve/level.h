@@ -56,7 +56,7 @@ static inline unsigned gr_clicks(const gr_level *level, gr_piece start, unsigned
 /* Working memory to trace a setting. */
 typedef struct gr_walk {
     gr_bytes arrivals; /* for each site, the directions in which beams arrive */
-    gr_indices waiting;
+    gr_indices beams;  /* site * 4 + direction, in the order of arrival */
 } gr_walk;
 
 /* Traces `setting`: GRIDRAY_YES if it wins, the stock aside. */

@@ -50,8 +50,8 @@ bool gr_pairing_applies(const gr_level *level) {
             return false;
     }
     const gr_rules *rules = &level->rules;
-    return red == 1 && blue == 1 && rules->all_used && !rules->stock_kinds && !level->has_portals &&
-           (rules->targets == GR_EVERY_TARGET || rules->targets == 1);
+    return red == 1 && blue == 1 && rules->all_used && !gr_stock_total(rules) &&
+           !level->has_portals && (rules->targets == GR_EVERY_TARGET || rules->targets == 1);
 }
 
 /* Rolls to the next triangle; GR_NO_INDEX if the ball drops, or is lost. A ball that passes the red

@@ -2,9 +2,7 @@
 #ifndef GR_SOLVE_PAIRING_H
 #define GR_SOLVE_PAIRING_H
 
-#include "solve/level.h"
-
-enum { GR_KEPT_SOLUTIONS = 2 };
+#include "solve/job.h"
 
 /* True for one red hole, one blue hole and turnable triangles, under the rule all-used. */
 bool gr_pairing_applies(const gr_level *level);

@@ -1,6 +1,14 @@
 #include "solve/solution.h"
 #include "solve/ball.h"
 
+gr_move gr_move_of(const gr_level *level, size_t index, gr_piece piece) {
+    const gr_site *site = &level->sites.items[index];
+    piece.turnable = piece.unset = false;
+    bool placed = site->piece.kind != piece.kind;
+    return (gr_move){site->at, gr_spell(level->palette, piece), piece,
+                     (uint8_t)(placed ? 0 : gr_clicks(level, site->piece, piece.facing)), placed};
+}
+
 bool gr_solution_from_setting(gridray_context *context, const gr_level *level,
                               const gr_piece *setting, gr_walk *walk, gridray_solution *solution) {
     gridray_outcome outcome = gr_level_walk(context, level, setting, walk);
@@ -17,14 +25,9 @@ bool gr_solution_from_setting(gridray_context *context, const gr_level *level,
         __builtin_prefetch(&level->sites.items[ahead].piece);
         __builtin_prefetch(&setting[ahead]);
         size_t i = gr_listed_site(level, rank);
-        const gr_site *site = &level->sites.items[i];
-        if (!site->piece.turnable)
-            continue;
-        gr_move move = {.at = site->at, .piece = setting[i]};
-        move.clicks = (uint8_t)gr_clicks(level, site->piece, move.piece.facing);
-        move.piece.turnable = move.piece.unset = false;
-        move.spelling = gr_spell(level->palette, move.piece);
-        if (!GR_PUSH(context, solution->moves, move))
+        gr_piece start = level->sites.items[i].piece;
+        if ((start.turnable || start.kind != setting[i].kind) &&
+            !GR_PUSH(context, solution->moves, gr_move_of(level, i, setting[i])))
             return false;
     }
     return true;
@@ -49,6 +52,10 @@ const char *gridray_move_cell(const gridray_solution *solution, size_t move) {
 
 int32_t gridray_move_clicks(const gridray_solution *solution, size_t move) {
     return move_of(solution, move)->clicks;
+}
+
+bool gridray_move_is_placement(const gridray_solution *solution, size_t move) {
+    return move_of(solution, move)->placed;
 }
 
 int32_t gridray_move_shape(const gridray_solution *solution, size_t move) {

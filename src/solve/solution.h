@@ -18,6 +18,9 @@ struct gridray_solution {
     bool spare; /* it need not keep the rule all-used */
 };
 
+/* The move that leaves `piece` on a site. */
+gr_move gr_move_of(const gr_level *level, size_t index, gr_piece piece);
+
 /* Traces `setting`, and turns it into moves. A setting that does not win is an internal error. */
 bool gr_solution_from_setting(gridray_context *context, const gr_level *level,
                               const gr_piece *setting, gr_walk *walk, gridray_solution *solution);

@@ -1,14 +1,7 @@
+/* Answers the caller's question in steps: is there a solution, how many, and which is cheapest. */
+#include "solve/solver.h"
 #include "solve/ball.h"
 #include "solve/pairing.h"
-#include "solve/solution.h"
-
-struct gridray_solver {
-    gr_level level;
-    gr_walk walk;
-    gr_setting settings[GR_KEPT_SOLUTIONS];
-    gridray_solution solutions[GR_KEPT_SOLUTIONS];
-    size_t kept;
-};
 
 gridray_solver *gridray_solver_new(gridray_context *context) {
     return gr_zalloc(context, 1, sizeof(gridray_solver));
@@ -19,7 +12,7 @@ void gridray_solver_free(gridray_solver *solver) {
         return;
     gr_level_release(&solver->level);
     gridray_free(solver->walk.arrivals.items);
-    gridray_free(solver->walk.waiting.items);
+    gridray_free(solver->walk.beams.items);
     for (size_t i = 0; i < GR_KEPT_SOLUTIONS; i++) {
         gridray_free(solver->settings[i].items);
         gridray_free(solver->solutions[i].moves.items);
@@ -27,39 +20,87 @@ void gridray_solver_free(gridray_solver *solver) {
     gridray_free(solver);
 }
 
-static gridray_outcome solve_level(gridray_context *context, gridray_solver *solver) {
-    if (!gr_pairing_applies(&solver->level)) {
-        gr_set_error(
-            context, GRIDRAY_ERROR_UNSUPPORTED, GR_NOWHERE,
-            "only the ball game can be solved: one R, one H, turnable triangles, all-used");
-        return GRIDRAY_FAILED;
+void gr_solver_reset(gridray_solver *solver) {
+    solver->kept = 0;
+    solver->count = 0;
+    solver->exact = false;
+}
+
+static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t *kept) {
+    solver->exact = gr_solve_by_pairing(budget, &solver->level, solver->settings, &solver->count);
+    *kept = solver->exact ? (size_t)GR_MIN(solver->count, GR_KEPT_SOLUTIONS) : 0;
+    return solver->exact;
+}
+
+static bool answer_by_engines(gr_budget *budget, gridray_solver *solver, uint32_t flags,
+                              size_t *kept) {
+    bool several = flags & (GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE);
+    gr_job job = {.budget = budget,
+                  .level = &solver->level,
+                  .walk = &solver->walk,
+                  .goal = several ? GR_FIND_TWO : GR_FIND_ONE,
+                  .kept = solver->settings};
+    gr_take_inventory(job.level, &job.inventory);
+    bool ok = gr_run_engines(&job, solver->engine);
+    solver->exact = ok && !gr_job_is_satisfied(&job);
+    if (ok && !solver->exact && (flags & GRIDRAY_SOLVE_COUNT)) {
+        ok = gr_count_solutions(&job, solver->engine);
+        solver->exact = ok && job.count < GR_LARGEST_COUNT;
     }
-    gr_budget budget = gr_budget_start(context);
-    uint64_t count = 0;
-    if (!gr_solve_by_pairing(&budget, &solver->level, solver->settings, &count))
-        return gr_interrupted(&budget);
-    if (!count)
-        return GRIDRAY_NO;
-    if (!gr_solution_from_setting(context, &solver->level, solver->settings[0].items, &solver->walk,
-                                  &solver->solutions[0]))
+    solver->count = job.count;
+    if (ok && (flags & GRIDRAY_SOLVE_FEWEST) && !(solver->exact && solver->count <= 1)) {
+        job.goal = GR_FIND_CHEAPEST;
+        ok = gr_run_engines(&job, solver->engine);
+    }
+    *kept = job.kept_count;
+    return ok;
+}
+
+static gridray_outcome solve_level(gr_budget *budget, gridray_solver *solver, uint32_t flags) {
+    gr_level *level = &solver->level;
+    bool spare = flags & GRIDRAY_SOLVE_SPARE;
+    level->rules.all_used = level->rules.all_used && !spare;
+    size_t kept = 0;
+    bool ok = solver->engine == GR_ANY_ENGINE && gr_pairing_applies(level)
+                  ? answer_by_pairing(budget, solver, &kept)
+                  : answer_by_engines(budget, solver, flags, &kept);
+    if (!ok && !budget->spent)
         return GRIDRAY_FAILED;
-    solver->kept = 1;
-    return GRIDRAY_YES;
+    kept = GR_MIN(kept, flags & GRIDRAY_SOLVE_UNIQUE ? GR_KEPT_SOLUTIONS : 1U);
+    for (size_t i = 0; i < kept; i++) {
+        solver->solutions[i].spare = spare;
+        if (!gr_solution_from_setting(budget->context, level, solver->settings[i].items,
+                                      &solver->walk, &solver->solutions[i]))
+            return GRIDRAY_FAILED;
+    }
+    solver->kept = kept;
+    return !ok ? GRIDRAY_LIMIT : kept ? GRIDRAY_YES : GRIDRAY_NO;
+}
+
+gridray_outcome gr_solve_board(gr_budget *budget, gridray_solver *solver,
+                               const gridray_board *board, uint32_t flags) {
+    gr_solver_reset(solver);
+    if (!gr_board_check(budget->context, board) ||
+        !gr_level_from_board(budget->context, &solver->level, board))
+        return GRIDRAY_FAILED;
+    return solve_level(budget, solver, flags);
 }
 
 static bool begin_solving(gridray_context *context, gridray_solver *solver, uint32_t flags) {
+    const uint32_t known =
+        GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE | GRIDRAY_SOLVE_FEWEST | GRIDRAY_SOLVE_SPARE;
     if (!GR_GIVEN(context, solver))
         return false;
-    solver->kept = 0;
-    return !flags || GR_BAD_ARGUMENT(context, "unknown flags 0x%x", flags);
+    gr_solver_reset(solver);
+    return !(flags & ~known) || GR_BAD_ARGUMENT(context, "unknown flags 0x%x", flags);
 }
 
 gridray_outcome gridray_solve(gridray_context *context, gridray_solver *solver,
                               const gridray_board *board, uint32_t flags) {
-    if (!begin_solving(context, solver, flags) || !GR_GIVEN(context, board) ||
-        !gr_board_check(context, board) || !gr_level_from_board(context, &solver->level, board))
+    if (!begin_solving(context, solver, flags) || !GR_GIVEN(context, board))
         return GRIDRAY_FAILED;
-    return solve_level(context, solver);
+    gr_budget budget = gr_budget_start(context);
+    return gr_solve_board(&budget, solver, board, flags);
 }
 
 gridray_outcome gridray_solve_ball(gridray_context *context, gridray_solver *solver,
@@ -67,7 +108,14 @@ gridray_outcome gridray_solve_ball(gridray_context *context, gridray_solver *sol
     if (!begin_solving(context, solver, flags) ||
         !gr_level_from_ball(context, &solver->level, ball, index))
         return GRIDRAY_FAILED;
-    return solve_level(context, solver);
+    gr_budget budget = gr_budget_start(context);
+    return solve_level(&budget, solver, flags | GRIDRAY_SOLVE_FEWEST);
+}
+
+uint64_t gridray_solver_count(const gridray_solver *solver, bool *exact) {
+    if (exact)
+        *exact = solver && solver->exact;
+    return solver ? solver->count : 0;
 }
 
 const gridray_solution *gridray_solver_solution(const gridray_solver *solver, size_t index) {

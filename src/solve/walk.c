@@ -12,7 +12,7 @@ static bool send_beams(gridray_context *context, const gr_level *level, gr_walk 
             *leaked = true;
         } else if (!((walk->arrivals.items[next] >> direction) & 1)) {
             walk->arrivals.items[next] |= (uint8_t)(1U << direction);
-            if (!GR_PUSH(context, walk->waiting, next * GR_DIRECTIONS + direction))
+            if (!GR_PUSH(context, walk->beams, next * GR_DIRECTIONS + direction))
                 return false;
         }
     }
@@ -44,14 +44,14 @@ gridray_outcome gr_level_walk(gridray_context *context, const gr_level *level,
     if (!GR_RESIZE(context, walk->arrivals, level->sites.count + 1))
         return GRIDRAY_FAILED;
     memset(walk->arrivals.items, 0, walk->arrivals.count);
-    walk->waiting.count = 0;
+    walk->beams.count = 0;
     bool leaked = false;
     for (uint32_t site = 0; site < level->sites.count; site++)
         if (!send_beams(context, level, walk, site, gr_optics_of(level, setting[site])->emits,
                         &leaked))
             return GRIDRAY_FAILED;
-    while (walk->waiting.count) {
-        uint32_t beam = walk->waiting.items[--walk->waiting.count];
+    for (size_t i = 0; i < walk->beams.count; i++) {
+        uint32_t beam = walk->beams.items[i];
         uint32_t site = beam / GR_DIRECTIONS;
         if (!send_beams(context, level, walk, site,
                         gr_optics_of(level, setting[site])->out[beam % GR_DIRECTIONS], &leaked))

@@ -1,0 +1,112 @@
+/* The header `piece`, which adds a row to the piece table:
+ *
+ *     piece: W up=right right=up down=down left=left
+ *
+ * It says what becomes of a beam that travels each way while the piece faces `^`. */
+#include "format/board_header.h"
+
+#include <string.h>
+
+static const char *const direction_names[GR_DIRECTIONS] = {"up", "right", "down", "left"};
+
+/* GR_DIRECTIONS if the word is none. */
+static unsigned direction_named(gr_span word) {
+    unsigned direction = 0;
+    while (direction < GR_DIRECTIONS && !gr_span_is(word, direction_names[direction]))
+        direction++;
+    return direction;
+}
+
+static bool read_effects(gridray_context *context, gr_span effects, unsigned in,
+                         gr_optics *optics) {
+    bool blocks = false;
+    bool absorbs = false;
+    gr_place place = effects.place;
+    do {
+        gr_span effect = gr_take_until(&effects, '+');
+        unsigned out = direction_named(effect);
+        if (out < GR_DIRECTIONS)
+            optics->out[in] |= (uint8_t)(1U << out);
+        else if (gr_span_is(effect, "light"))
+            optics->lights |= (uint8_t)(1U << in);
+        else if (gr_span_is(effect, "stop"))
+            blocks = true;
+        else if (gr_span_is(effect, "absorb"))
+            absorbs = true;
+        else
+            return GR_BAD_INPUT(context, effect.place,
+                                "expected up, right, down, left, light, stop or absorb, not '%s'",
+                                gr_excerpt_of(effect).text);
+    } while (effects.length);
+    if (blocks + absorbs + (optics->out[in] != 0) > 1)
+        return GR_BAD_INPUT(context, place, "a beam either goes on, stops or is absorbed");
+    optics->leaks |= (uint8_t)((unsigned)blocks << in);
+    return true;
+}
+
+static bool read_emission(gridray_context *context, gr_span directions, gr_optics *optics) {
+    do {
+        gr_span word = gr_take_until(&directions, '+');
+        if (direction_named(word) == GR_DIRECTIONS)
+            return GR_BAD_INPUT(context, word.place, "expected up, right, down or left, not '%s'",
+                                gr_excerpt_of(word).text);
+        optics->emits |= (uint8_t)(1U << direction_named(word));
+    } while (directions.length);
+    return true;
+}
+
+static bool read_optics(gridray_context *context, gr_span entries, gr_optics *optics) {
+    unsigned given = 0;
+    for (gr_span entry; gr_take_word(&entries, &entry);) {
+        entry.length -= entry.text[entry.length - 1] == ',';
+        gr_span key = gr_take_until(&entry, '=');
+        unsigned in = direction_named(key);
+        if (in == GR_DIRECTIONS && !gr_span_is(key, "emit"))
+            return GR_BAD_INPUT(context, key.place,
+                                "expected an entry such as up=right or emit=up, not '%s'",
+                                gr_excerpt_of(key).text);
+        if ((given >> in) & 1)
+            return GR_BAD_INPUT(context, key.place, "'%s' is given twice", gr_excerpt_of(key).text);
+        given |= 1U << in;
+        if (!(in == GR_DIRECTIONS ? read_emission(context, entry, optics)
+                                  : read_effects(context, entry, in, optics)))
+            return false;
+    }
+    unsigned missing = gr_lowest_bit(~given);
+    return missing >= GR_DIRECTIONS ||
+           GR_BAD_INPUT(context, entries.place,
+                        "the piece does not say what becomes of a beam that travels %s",
+                        direction_names[missing]);
+}
+
+/* A facing that acts as an earlier one is no facing of its own, or solutions would count double. */
+static unsigned distinct_facings(const gr_kind *kind) {
+    gr_optics first = gr_kind_optics(kind, 0);
+    unsigned facings = 1;
+    for (; facings < GR_DIRECTIONS; facings *= 2) {
+        gr_optics turned = gr_kind_optics(kind, facings);
+        if (memcmp(&first, &turned, sizeof first) == 0)
+            break;
+    }
+    return facings;
+}
+
+bool gr_read_piece(gridray_context *context, gridray_board *board, gr_span value) {
+    gr_palette *palette = &board->palette;
+    gr_span letter;
+    gr_cell cell;
+    gr_take_word(&value, &letter);
+    if (letter.length != 1 || !letter.text[0] || !strchr(GR_OWN_LETTERS, letter.text[0]))
+        return GR_BAD_INPUT(context, letter.place,
+                            "a piece is named by one of the letters " GR_OWN_LETTERS ", not '%s'",
+                            gr_excerpt_of(letter).text);
+    if (gr_lookup_word(palette, letter, &cell))
+        return GR_BAD_INPUT(context, letter.place, "the piece %c is defined twice", letter.text[0]);
+    gr_kind kind = {.name = "own piece", .letter = letter.text[0], .glyph = "^>v<"};
+    if (!read_optics(context, value, &kind.optics))
+        return false;
+    kind.glyph[distinct_facings(&kind)] = '\0';
+    kind.must_touch = !kind.optics.emits;
+    palette->own_kinds[palette->own_kind_count++] = kind;
+    return true;
+}

@@ -1,0 +1,48 @@
+/* No engine is best on every level, and it is hard to tell beforehand which will be. So they take
+ * turns of growing length, which costs a small multiple of the best one's work. Turns are measured
+ * in work, not time, so the answer is the same on every run. */
+#include "solve/engines.h"
+
+static gr_progress take_turn(gr_job *job, gr_progress (*engine)(gr_job *job), uint64_t allowance,
+                             uint64_t *most_counted) {
+    job->count = 0;
+    job->pause_at = job->budget->work + GR_MIN(allowance, UINT64_MAX - job->budget->work);
+    gr_progress progress = engine(job);
+    *most_counted = GR_MAX(*most_counted, job->count);
+    return progress;
+}
+
+static gr_progress take_turns(gr_job *job, uint64_t *most_counted) {
+    enum { FIRST_TURN = 20000, GROWTH = 4, WORTH_ENCODING = 2000000 };
+    bool finding = job->goal == GR_FIND_ONE || job->goal == GR_FIND_TWO;
+    bool plans = job->goal != GR_COUNT_ALL && gr_planning_applies(job);
+    if (!plans && !gr_has_sat())
+        return take_turn(job, gr_solve_by_search, UINT64_MAX, most_counted);
+    for (uint64_t turn = FIRST_TURN + 8 * (uint64_t)job->level->sites.count;; turn *= GROWTH) {
+        gr_progress progress = take_turn(job, gr_solve_by_search, turn, most_counted);
+        if (progress != GR_PAUSED)
+            return progress;
+        if (plans)
+            progress = take_turn(job, gr_solve_by_planning, 4 * turn, most_counted);
+        else if (finding && !job->inventory.pieces)
+            progress = take_turn(job, gr_solve_by_sat, UINT64_MAX, most_counted);
+        else if (turn > WORTH_ENCODING || !job->inventory.pieces)
+            progress = take_turn(job, gr_solve_by_sat, turn, most_counted);
+        if (progress != GR_PAUSED)
+            return progress;
+    }
+}
+
+bool gr_run_engines(gr_job *job, gr_engine engine) {
+    if (gr_job_is_satisfied(job))
+        return true;
+    uint64_t most_counted = 0;
+    gr_progress progress =
+        engine == GR_ANY_ENGINE
+            ? take_turns(job, &most_counted)
+            : take_turn(job, engine == GR_ONLY_SAT ? gr_solve_by_sat : gr_solve_by_search,
+                        UINT64_MAX, &most_counted);
+    job->count =
+        job->goal == GR_COUNT_ALL ? GR_MAX(most_counted, job->kept_count) : job->kept_count;
+    return progress == GR_FINISHED;
+}

@@ -1,0 +1,97 @@
+#include "solve/job.h"
+
+#include <string.h>
+
+static gr_supply *supply_of(gr_inventory *inventory, gr_piece stocked) {
+    for (size_t i = 0; i < inventory->supply_count; i++) {
+        gr_piece piece = inventory->supplies[i].piece;
+        if (piece.kind == stocked.kind && piece.marked == stocked.marked)
+            return &inventory->supplies[i];
+    }
+    gr_supply *supply = &inventory->supplies[inventory->supply_count++];
+    *supply = (gr_supply){.piece = {.kind = stocked.kind, .marked = stocked.marked}};
+    return supply;
+}
+
+static void list_placements(const gr_level *level, gr_inventory *inventory, bool emitters) {
+    for (size_t i = 0; i < inventory->supply_count; i++) {
+        const gr_supply *supply = &inventory->supplies[i];
+        gr_piece piece = supply->piece;
+        if ((gr_optics_of(level, piece)->emits != 0) != emitters)
+            continue;
+        for (; piece.facing < level->facings[piece.kind]; piece.facing++)
+            if (supply->turnable || supply->fixed[piece.facing])
+                inventory->placements[inventory->placement_count++] =
+                    (gr_placement){piece, (uint8_t)i};
+    }
+}
+
+void gr_take_inventory(const gr_level *level, gr_inventory *inventory) {
+    inventory->supply_count = inventory->placement_count = 0;
+    inventory->pieces = inventory->emitters = 0;
+    for (size_t i = 0; i < level->rules.stock_kinds; i++) {
+        gr_stock stock = level->rules.stock[i];
+        gr_supply *supply = supply_of(inventory, stock.piece);
+        *(stock.piece.turnable ? &supply->turnable : &supply->fixed[stock.piece.facing]) +=
+            stock.count;
+        inventory->pieces += stock.count;
+        inventory->emitters += gr_optics_of(level, stock.piece)->emits ? stock.count : 0;
+    }
+    list_placements(level, inventory, true);
+    inventory->emitter_placements = inventory->placement_count;
+    list_placements(level, inventory, false);
+}
+
+gr_price gr_price_of(const gr_level *level, const gr_piece *setting) {
+    gr_price price = 0;
+    for (size_t i = 0; i < level->sites.count; i++) {
+        gr_piece start = level->sites.items[i].piece;
+        if (start.kind != setting[i].kind)
+            price += GR_PRICE_OF_PIECE;
+        else if (start.turnable)
+            price += gr_clicks(level, start, setting[i].facing);
+    }
+    return price;
+}
+
+bool gr_job_offer(gr_job *job, const gr_piece *setting, gr_price price) {
+    job->count++;
+    bool cheapest = !job->kept_count || price < job->best_price;
+    if (!cheapest && job->kept_count == GR_KEPT_SOLUTIONS)
+        return true;
+    size_t sites = job->level->sites.count;
+    /* Another engine may have found it before. */
+    if (!cheapest && memcmp(job->kept[0].items, setting, sites * sizeof *setting) == 0)
+        return true;
+    gr_setting *slot = &job->kept[1];
+    if (!GR_RESERVE(job->budget->context, *slot, sites + 1))
+        return false;
+    memcpy(slot->items, setting, sites * sizeof *setting);
+    job->kept_count = GR_MIN(job->kept_count + 1, GR_KEPT_SOLUTIONS);
+    if (cheapest) {
+        gr_setting former = job->kept[0];
+        job->kept[0] = *slot;
+        *slot = former;
+        job->best_price = price;
+    }
+    return true;
+}
+
+bool gr_job_is_satisfied(const gr_job *job) {
+    switch (job->goal) {
+    case GR_FIND_ONE:
+        return job->kept_count >= 1;
+    case GR_FIND_TWO:
+        return job->kept_count >= 2;
+    case GR_FIND_CHEAPEST:
+        return job->best_price == 0;
+    default:
+        return false;
+    }
+}
+
+void gr_reset_untouched(const gr_level *level, const gr_walk *walk, gr_piece *setting) {
+    for (size_t i = 0; i < level->sites.count; i++)
+        if (!walk->arrivals.items[i] && !gr_optics_of(level, setting[i])->emits)
+            setting[i] = level->sites.items[i].piece;
+}

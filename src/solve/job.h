@@ -1,0 +1,109 @@
+/* What the engines share: the question, the stock, and the solutions found so far. */
+#ifndef GR_SOLVE_JOB_H
+#define GR_SOLVE_JOB_H
+
+#include "solve/level.h"
+
+enum { GR_KEPT_SOLUTIONS = 2 };
+
+/* The stock of one kind of piece. A fixed piece is used before a turnable one, which can still do
+ * all that it could; so a finished board is reached in one way only, and counted once. */
+typedef struct gr_supply {
+    gr_piece piece;
+    uint32_t turnable, fixed[GR_DIRECTIONS];
+} gr_supply;
+
+/* A piece as it may be put down. */
+typedef struct gr_placement {
+    gr_piece piece;
+    uint8_t supply;
+} gr_placement;
+
+typedef struct gr_inventory {
+    gr_supply supplies[GR_MAX_STOCK];
+    size_t supply_count;
+    gr_placement placements[GR_MAX_STOCK * GR_DIRECTIONS]; /* the emitters come first */
+    size_t placement_count, emitter_placements;
+    uint64_t pieces, emitters;
+} gr_inventory;
+
+/* Pieces placed in the high half and clicks in the low, so that lower is better. */
+typedef uint64_t gr_price;
+
+#define GR_PRICE_OF_PIECE (UINT64_C(1) << 32)
+
+typedef enum gr_goal {
+    GR_FIND_ONE,
+    GR_FIND_TWO,
+    GR_COUNT_ALL,
+    GR_FIND_CHEAPEST /* one solution is known already */
+} gr_goal;
+
+typedef struct gr_job {
+    gr_budget *budget;
+    const gr_level *level;
+    gr_walk *walk;
+    gr_inventory inventory;
+    gr_goal goal;
+    uint64_t pause_at; /* the work at which the running engine must make way for another */
+    gr_setting *kept;  /* different solutions, the cheapest first */
+    size_t kept_count;
+    gr_price best_price;
+    uint64_t count; /* the solutions that the running engine has offered */
+} gr_job;
+
+/* An engine that is paused starts afresh on its next turn. */
+typedef enum gr_progress { GR_FINISHED, GR_PAUSED, GR_BROKE_OFF } gr_progress;
+
+void gr_take_inventory(const gr_level *level, gr_inventory *inventory);
+gr_price gr_price_of(const gr_level *level, const gr_piece *setting);
+
+/* Records a solution, in which untouched pieces are as the level has them. */
+bool gr_job_offer(gr_job *job, const gr_piece *setting, gr_price price);
+
+/* True once further solutions are of no use. */
+bool gr_job_is_satisfied(const gr_job *job);
+
+/* Puts the pieces that `walk` has not touched back as the level has them. */
+void gr_reset_untouched(const gr_level *level, const gr_walk *walk, gr_piece *setting);
+
+/* Spends work. False, with `*why` set, if the engine must stop. */
+static inline bool gr_job_may_go_on(gr_job *job, uint64_t work, gr_progress *why) {
+    bool within_budget = gr_spend(job->budget, work);
+    if (within_budget && job->budget->work < job->pause_at)
+        return true;
+    *why = within_budget ? GR_PAUSED : GR_BROKE_OFF;
+    return false;
+}
+
+static inline bool gr_is_vacancy(gr_piece piece) {
+    return piece.kind == GR_EMPTY;
+}
+
+static inline bool gr_must_be_lit(const gr_level *level, gr_piece piece) {
+    return gr_optics_of(level, piece)->lights &&
+           (piece.marked || level->rules.targets == GR_EVERY_TARGET);
+}
+
+static inline bool gr_must_be_touched(const gr_level *level, gr_piece piece) {
+    return level->rules.all_used && gr_palette_kind(level->palette, piece.kind)->must_touch;
+}
+
+/* True if no beam gets through, however the piece faces. */
+static inline bool gr_absorbs(const gr_level *level, gr_piece piece) {
+    const uint8_t *out = gr_optics_of(level, piece)->out;
+    return !(out[0] | out[1] | out[2] | out[3]);
+}
+
+/* Follows beams, and decides each cell when one first enters it. It solves any level. */
+gr_progress gr_solve_by_search(gr_job *job);
+
+/* For one beam and a stock of mirrors: a guided search that finds solutions but proves nothing. */
+bool gr_planning_applies(const gr_job *job);
+gr_progress gr_solve_by_planning(gr_job *job);
+
+/* It solves any level too, and large ones far sooner, but needs CaDiCaL. */
+bool gr_has_sat(void);
+gr_progress gr_solve_by_sat(gr_job *job);
+
+#endif

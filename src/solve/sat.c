@@ -1,0 +1,213 @@
+/* Solves by asking CaDiCaL for models, and tracing each to see whether it is a solution. */
+#include "solve/job.h"
+
+#ifndef GRIDRAY_WITH_CADICAL
+
+bool gr_has_sat(void) {
+    return false;
+}
+
+gr_progress gr_solve_by_sat(gr_job *job) {
+    gr_set_error(job->budget->context, GRIDRAY_ERROR_UNSUPPORTED, GR_NOWHERE,
+                 "this build has no SAT solver");
+    return GR_BROKE_OFF;
+}
+
+#else
+
+#include "solve/cadical.h"
+#include "solve/encoding.h"
+
+typedef struct sat_run {
+    gr_job *job;
+    gr_encoding encoding;
+    gr_cadical solver;
+    gr_model model;
+    gr_progress stopped; /* why, if it was */
+} sat_run;
+
+bool gr_has_sat(void) {
+    return true;
+}
+
+static int sat_should_stop(void *user) {
+    enum { WORK_A_POLL = 400 };
+    sat_run *run = user;
+    return !gr_job_may_go_on(run->job, WORK_A_POLL, &run->stopped);
+}
+
+static gridray_outcome next_model(sat_run *run, int assumption) {
+    gr_encoding *e = &run->encoding;
+    gr_formula *formula = &e->formula;
+    size_t sites = e->level->sites.count;
+    if (formula->failed ||
+        !GR_RESIZE(formula->context, run->model.values, (size_t)formula->variables + 1))
+        return GRIDRAY_FAILED;
+    if (!gr_job_may_go_on(run->job, formula->clauses.count + 8 * sites + 1, &run->stopped))
+        return GRIDRAY_LIMIT;
+    gr_cadical_add(&run->solver, formula->clauses.items, formula->clauses.count);
+    formula->clauses.count = 0;
+    int result = gr_cadical_solve(&run->solver, &assumption, assumption != GR_TRUE,
+                                  run->model.values.items, formula->variables);
+    if (result == GR_SAT_FAILED) {
+        gr_set_error(formula->context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory");
+        return GRIDRAY_FAILED;
+    }
+    return result == GR_SATISFIABLE     ? GRIDRAY_YES
+           : result == GR_UNSATISFIABLE ? GRIDRAY_NO
+                                        : GRIDRAY_LIMIT;
+}
+
+static void read_setting(sat_run *run) {
+    for (size_t site = 0; site < run->job->level->sites.count; site++) {
+        const gr_option *option = gr_options_of(&run->encoding, site);
+        while (!gr_holds(&run->model, option->literal))
+            option++;
+        run->model.setting[site] = option->piece;
+    }
+}
+
+/* Forbids the solution that was just traced: some piece that matters must be set otherwise. */
+static void forbid_solution(sat_run *run) {
+    gr_encoding *e = &run->encoding;
+    for (size_t site = 0; site < e->level->sites.count; site++) {
+        gr_piece piece = run->model.setting[site];
+        const gr_option *option = gr_options_of(e, site);
+        while (option->piece.kind != piece.kind || option->piece.facing != piece.facing ||
+               option->piece.marked != piece.marked)
+            option++;
+        if (run->job->walk->arrivals.items[site] || gr_optics_of(e->level, piece)->emits ||
+            gr_is_vacancy(piece))
+            gr_add_literal(&e->formula, -option->literal);
+    }
+    gr_add_literal(&e->formula, 0);
+}
+
+/* GRIDRAY_YES if the model, with its loops joined if `join`, is a solution; it is then offered. */
+static gridray_outcome try_model(sat_run *run, bool join) {
+    gr_job *job = run->job;
+    gr_piece *setting = run->model.setting;
+    read_setting(run);
+    if (join)
+        gr_join_loops(&run->encoding, &run->model);
+    gridray_outcome outcome = gr_level_walk(job->budget->context, job->level, setting, job->walk);
+    if (outcome == GRIDRAY_FAILED)
+        return outcome;
+    /* A piece that only a phantom touches may not be placed, although the level is won. */
+    for (size_t site = 0; outcome == GRIDRAY_YES && site < job->level->sites.count; site++)
+        if (setting[site].kind != job->level->sites.items[site].piece.kind &&
+            !job->walk->arrivals.items[site] && !gr_optics_of(job->level, setting[site])->emits)
+            outcome = GRIDRAY_NO;
+    if (outcome == GRIDRAY_NO) {
+        size_t loops = gr_rule_out_loops(&run->encoding, &run->model, job->walk->arrivals.items);
+        if (loops || run->encoding.formula.failed)
+            return GRIDRAY_NO;
+        gr_set_error(job->budget->context, GRIDRAY_ERROR_INTERNAL, GR_NOWHERE,
+                     "internal error: a model without loops failed its trace");
+        return GRIDRAY_FAILED;
+    }
+    gr_reset_untouched(job->level, job->walk, setting);
+    return gr_job_offer(job, setting, gr_price_of(job->level, setting)) ? GRIDRAY_YES
+                                                                        : GRIDRAY_FAILED;
+}
+
+/* Joining loops leads to a solution much sooner, but perhaps to one that is known or dearer. So
+ * counts and prices are taken from models as they are. */
+static gridray_outcome next_solution(sat_run *run, int assumption) {
+    gr_job *job = run->job;
+    bool join = run->encoding.undirected && (job->goal == GR_FIND_ONE || job->goal == GR_FIND_TWO);
+    for (;;) {
+        gridray_outcome outcome = next_model(run, assumption);
+        if (outcome != GRIDRAY_YES)
+            return outcome;
+        size_t known = job->kept_count;
+        outcome = try_model(run, join);
+        if (outcome == GRIDRAY_YES && join && job->kept_count == known)
+            outcome = try_model(run, false);
+        if (outcome != GRIDRAY_NO)
+            return outcome;
+    }
+}
+
+static gridray_outcome enumerate(sat_run *run) {
+    gridray_outcome outcome = next_solution(run, GR_TRUE);
+    for (; outcome == GRIDRAY_YES && !gr_job_is_satisfied(run->job);
+         outcome = next_solution(run, GR_TRUE))
+        forbid_solution(run);
+    return outcome;
+}
+
+/* One literal for each piece placed, or for each click. */
+static void list_expenses(gr_encoding *e, bool clicks) {
+    e->scratch.count = 0;
+    for (size_t site = 0; site < e->level->sites.count; site++) {
+        gr_piece piece = e->level->sites.items[site].piece;
+        const gr_option *options = gr_options_of(e, site);
+        if (!clicks && gr_is_vacancy(piece))
+            gr_list_literal(&e->formula, &e->scratch, -options[0].literal);
+        if (!clicks || !piece.turnable || piece.unset)
+            continue;
+        int turned_further = GR_TRUE;
+        for (size_t i = 0; i + 1 < e->level->facings[piece.kind]; i++) {
+            turned_further = gr_both(&e->formula, turned_further, -options[i].literal);
+            gr_list_literal(&e->formula, &e->scratch, turned_further);
+        }
+    }
+}
+
+static uint64_t best_expense(const gr_job *job, bool clicks) {
+    return clicks ? job->best_price % GR_PRICE_OF_PIECE : job->best_price / GR_PRICE_OF_PIECE;
+}
+
+/* Asks for less until there is none, and then holds to the least. */
+static gridray_outcome minimise(sat_run *run, bool clicks) {
+    gr_encoding *e = &run->encoding;
+    list_expenses(e, clicks);
+    /* The count's clauses are paid for before they are made, as they may be too many to hold. */
+    uint64_t most = best_expense(run->job, clicks) + 1;
+    if (!gr_job_may_go_on(run->job, 4 * e->scratch.count * most, &run->stopped))
+        return GRIDRAY_LIMIT;
+    gr_count_literals(&e->formula, &e->scratch, (size_t)most);
+    gridray_outcome outcome = GRIDRAY_YES;
+    while (outcome == GRIDRAY_YES && best_expense(run->job, clicks))
+        outcome = next_solution(run, -gr_at_least(&e->scratch, best_expense(run->job, clicks)));
+    gr_add_clause(&e->formula, -gr_at_least(&e->scratch, best_expense(run->job, clicks) + 1),
+                  GR_FALSE, GR_FALSE);
+    return outcome == GRIDRAY_YES ? GRIDRAY_NO : outcome;
+}
+
+static gridray_outcome run_sat(sat_run *run) {
+    gridray_context *context = run->job->budget->context;
+    if (!gr_encode_level(&run->encoding))
+        return GRIDRAY_FAILED;
+    gr_model *model = &run->model;
+    size_t beams = (size_t)run->encoding.beam_variables + 1;
+    model->setting = gr_alloc(context, run->job->level->sites.count, sizeof *model->setting);
+    model->groups = gr_alloc(context, beams, sizeof *model->groups);
+    model->real = gr_alloc(context, beams, sizeof *model->real);
+    if (!model->setting || !model->groups || !model->real)
+        return GRIDRAY_FAILED;
+    if (run->job->goal != GR_FIND_CHEAPEST)
+        return enumerate(run);
+    gridray_outcome outcome = minimise(run, false);
+    return outcome == GRIDRAY_NO ? minimise(run, true) : outcome;
+}
+
+gr_progress gr_solve_by_sat(gr_job *job) {
+    sat_run run = {.job = job, .stopped = GR_BROKE_OFF};
+    run.encoding = (gr_encoding){
+        job->level, &job->inventory, {.context = job->budget->context}, .scratch = {0}};
+    gr_cadical_start(&run.solver, sat_should_stop, &run);
+    gridray_outcome outcome = run_sat(&run);
+    gr_cadical_release(&run.solver);
+    gr_encoding_release(&run.encoding);
+    gridray_free(run.model.values.items);
+    gridray_free(run.model.setting);
+    gridray_free(run.model.groups);
+    gridray_free(run.model.real);
+    return outcome == GRIDRAY_LIMIT    ? run.stopped
+           : outcome == GRIDRAY_FAILED ? GR_BROKE_OFF
+                                       : GR_FINISHED;
+}
+
+#endif
