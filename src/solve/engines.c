@@ -13,21 +13,23 @@ static gr_progress take_turn(gr_job *job, gr_progress (*engine)(gr_job *job), ui
 }
 
 static gr_progress take_turns(gr_job *job, uint64_t *most_counted) {
-    enum { FIRST_TURN = 20000, GROWTH = 4, WORTH_ENCODING = 2000000 };
+    enum { FIRST_TURN = 20000, GROWTH = 4, WORTH_ENCODING = 8000000 };
     bool finding = job->goal == GR_FIND_ONE || job->goal == GR_FIND_TWO;
     bool plans = job->goal != GR_COUNT_ALL && gr_planning_applies(job);
     if (!plans && !gr_has_sat())
         return take_turn(job, gr_solve_by_search, UINT64_MAX, most_counted);
-    for (uint64_t turn = FIRST_TURN + 8 * (uint64_t)job->level->sites.count;; turn *= GROWTH) {
+    /* A stock makes a large formula, which only a long search is worth. */
+    uint64_t first = job->inventory.pieces && !plans ? WORTH_ENCODING : FIRST_TURN;
+    for (uint64_t turn = first + 8 * (uint64_t)job->level->sites.count;; turn *= GROWTH) {
         gr_progress progress = take_turn(job, gr_solve_by_search, turn, most_counted);
         if (progress != GR_PAUSED)
             return progress;
         if (plans)
             progress = take_turn(job, gr_solve_by_planning, 4 * turn, most_counted);
-        else if (finding && !job->inventory.pieces)
-            progress = take_turn(job, gr_solve_by_sat, UINT64_MAX, most_counted);
-        else if (turn > WORTH_ENCODING || !job->inventory.pieces)
-            progress = take_turn(job, gr_solve_by_sat, turn, most_counted);
+        else
+            progress =
+                take_turn(job, gr_solve_by_sat,
+                          finding && !job->inventory.pieces ? UINT64_MAX : turn, most_counted);
         if (progress != GR_PAUSED)
             return progress;
     }
