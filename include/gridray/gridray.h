@@ -12,6 +12,7 @@
 #include "board.h"
 #include "context.h"
 #include "frame.h"
+#include "generate.h"
 #include "map.h"
 #include "read.h"
 #include "route.h"

@@ -39,6 +39,11 @@ typedef enum gr_goal {
     GR_FIND_CHEAPEST /* one solution is known already */
 } gr_goal;
 
+/* Watches the search, which then does without its look-ahead, so that its tree depends on the level
+ * alone. It is told of each choice and each solution, with the number of choices above it, and
+ * whether the last of those turned or placed a piece. Returning false pauses the search. */
+typedef bool (*gr_watcher)(void *user, size_t depth, bool by_move, bool is_solution);
+
 typedef struct gr_job {
     gr_budget *budget;
     const gr_level *level;
@@ -49,7 +54,9 @@ typedef struct gr_job {
     gr_setting *kept;  /* different solutions, the cheapest first */
     size_t kept_count;
     gr_price best_price;
-    uint64_t count; /* the solutions that the running engine has offered */
+    uint64_t count;     /* the solutions that the running engine has offered */
+    gr_watcher watcher; /* NULL for none */
+    void *watcher_user;
 } gr_job;
 
 /* An engine that is paused starts afresh on its next turn. */
