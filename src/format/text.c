@@ -45,7 +45,7 @@ static bool text_starts_with(const gr_text *text, const char *start) {
 static gr_span take_raw_line(gr_lines *lines) {
     const char *start = lines->next;
     const char *end = lines->text->data + lines->text->size;
-    if (!lines->line_feed || lines->line_feed < start) {
+    if (lines->line_feed <= start) {
         const char *found = memchr(start, '\n', (size_t)(end - start));
         lines->line_feed = found ? found : end;
     }
@@ -138,7 +138,7 @@ void gr_text_close(gr_text *text) {
 }
 
 gr_lines gr_lines_of(const gr_text *text) {
-    return (gr_lines){.text = text, .next = text->data};
+    return (gr_lines){.text = text, .next = text->data, .line_feed = text->data};
 }
 
 static bool only_blanks_follow(gr_lines lines) {

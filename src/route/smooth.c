@@ -9,7 +9,7 @@ static double line_cost(gr_budget *budget, const gridray_map *map, gridray_point
                         gridray_point to) {
     gr_line line = gr_line_between(from, to);
     double sum = 0;
-    double entered = 0;
+    int32_t entered = 0;
     for (; !gr_same_point(line.at, to); entered++) {
         gridray_point before = line.at;
         gr_line_step(&line);
