@@ -32,11 +32,16 @@ static gridray_outcome trace_entering(gridray_tracer *tracer, const gridray_boar
                                   (gridray_direction)beam.direction);
 }
 
+static grid_size size_for_seed(test_rng *rng, int seed) {
+    if (seed % 100 == 1)
+        return (grid_size){rng_between(rng, 1020, 2100), 3};
+    return seed % 20 ? random_size_up_to(rng, 12) : random_word_edge_size(rng);
+}
+
 static void a_beam_may_enter_anywhere(void **state) {
     for (int seed = 0; seed < 4000; seed++) {
         test_rng rng = {(uint64_t)seed};
-        ref_level level = random_level(&rng, seed % 20 ? random_size_up_to(&rng, 12)
-                                                       : random_word_edge_size(&rng));
+        ref_level level = random_level(&rng, size_for_seed(&rng, seed));
         gridray_board *board = board_of_level(&level);
         for (int i = 0; i < 5; i++) {
             ref_beam beam;
@@ -194,6 +199,34 @@ static void best_entry_with_any_table(void **state) {
     }
 }
 
+typedef struct traced_board {
+    gridray_tracer *tracer;
+    const gridray_board *board;
+} traced_board;
+
+static int cells_by_trace(const void *subject, ref_beam beam) {
+    const traced_board *traced = subject;
+    assert_int_equal(trace_entering(traced->tracer, traced->board, beam), GRIDRAY_YES);
+    return (int)gridray_tracer_cells(traced->tracer);
+}
+
+/* Too large for the reference, so these rest on the added beam, which is checked above. */
+static void best_entry_among_many_regions(void **state) {
+    enum { WIDTH = 900, HEIGHT = 70 };
+    char *cells = must_allocate(WIDTH * HEIGHT + 1, 1);
+    for (int seed = 0; seed < 6; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        int region_width = 8 + 5 * seed;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            cells[i] = (char)(i % WIDTH % region_width ? "/\\/\\|-.."[rng_below(&rng, 8)] : '@');
+        gridray_board *board = gridray_board_new(NULL, WIDTH, HEIGHT, cells, NULL);
+        if (!finds_best_entry(*state, board, cells_by_trace, &(traced_board){*state, board}))
+            fail_on_seed((uint64_t)seed, "regions between walls", "wrong best entry");
+        gridray_board_free(board);
+    }
+    free(cells);
+}
+
 /* A work limit counts steps, so it shows without a clock that entries share their light. */
 static void entries_share_their_work(void **state) {
     enum { SIDE = 300, AREA = SIDE * SIDE };
@@ -231,6 +264,7 @@ int main(void) {
         cmocka_unit_test(best_entry_with_every_piece),
         cmocka_unit_test(best_entry_among_long_beams),
         cmocka_unit_test(best_entry_with_any_table),
+        cmocka_unit_test(best_entry_among_many_regions),
         cmocka_unit_test(entries_share_their_work),
         cmocka_unit_test(bad_entries_are_refused),
     };

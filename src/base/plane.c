@@ -49,13 +49,29 @@ GR_INLINE void swap_quarters(uint64_t block[64], unsigned half, uint64_t mask) {
     }
 }
 
-void gr_transpose_block(uint64_t block[64]) {
+GR_INLINE void transpose(uint64_t block[64]) {
     swap_quarters(block, 32, 0x00000000ffffffffU);
     swap_quarters(block, 16, 0x0000ffff0000ffffU);
     swap_quarters(block, 8, 0x00ff00ff00ff00ffU);
     swap_quarters(block, 4, 0x0f0f0f0f0f0f0f0fU);
     swap_quarters(block, 2, 0x3333333333333333U);
     swap_quarters(block, 1, 0x5555555555555555U);
+}
+
+#if defined(__x86_64__)
+__attribute__((target("avx2"))) static void transpose_avx2(uint64_t block[64]) {
+    transpose(block);
+}
+#endif
+
+void gr_transpose_block(uint64_t block[64]) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2")) {
+        transpose_avx2(block);
+        return;
+    }
+#endif
+    transpose(block);
 }
 
 static void or_transposed_block(gr_plane *to, const gr_plane *from, size_t line, size_t word) {

@@ -1,39 +1,8 @@
 /* Follows beams from piece to piece. Where a beam turns cannot be predicted, and where it lands is
  * seldom in the cache, so beams move in batches, by steps with no branch: their waits overlap. */
-#include "trace/field.h"
+#include "trace/step.h"
 
-enum { BATCH = 256 };
-
-/* A lane's cells are 0 to 63, and a scan for a piece ends at the last in either direction. */
-#define FIRST_CELL UINT64_C(1)
-#define LAST_CELL (UINT64_C(1) << (GR_TILE - 1))
-
-#define HEADING(direction) ((uint64_t)(direction) << GR_BEAM_DIRECTION_SHIFT)
-
-/* Added to a cell, these give the beam that leaves it. */
-#define U (HEADING(GR_UP) - (UINT64_C(1) << 32))
-#define R (HEADING(GR_RIGHT) + 1)
-#define D (HEADING(GR_DOWN) + (UINT64_C(1) << 32))
-#define L (HEADING(GR_LEFT) - 1)
-
-/* For each set of directions. */
-static const uint64_t departures[GR_WAYS + 1][GR_DIRECTIONS] = {
-    {0}, {U},    {R},    {U, R},    {D},    {U, D},    {R, D},    {U, R, D},
-    {L}, {U, L}, {R, L}, {U, R, L}, {D, L}, {U, D, L}, {R, D, L}, {U, R, D, L}};
-static const uint8_t departure_counts[GR_WAYS + 1] = {0, 1, 1, 2, 1, 2, 2, 3,
-                                                      1, 2, 2, 3, 2, 3, 3, 4};
-
-#undef U
-#undef R
-#undef D
-#undef L
-
-/* Writes four beams whatever `ways` holds, and returns the end of those that count. */
-GR_INLINE gr_beam *depart(gr_beam *next, gr_beam in_cell, unsigned ways) {
-    for (size_t i = 0; i < GR_DIRECTIONS; i++)
-        next[i] = (in_cell & ~HEADING(GR_DIRECTIONS - 1)) + departures[ways][i];
-    return next + departure_counts[ways];
-}
+enum { BATCH = 512 };
 
 typedef struct arrival {
     gr_beam beam;
@@ -65,43 +34,26 @@ GR_INLINE size_t slide(gr_field *field, gr_record record, const gr_beam *beams, 
                 field->ends.items[field->ends.count++] = beam;
             continue;
         }
-        unsigned across = gr_is_horizontal(gr_beam_direction(beam)) * 32U;
-        unsigned along = across ^ 32;
-        unsigned backward = gr_is_backward(gr_beam_direction(beam));
-        size_t index = gr_tile_of(tiles_across, at) + 2 * across + (beam >> across) % GR_TILE;
-        gr_lane *lane = &lanes[index];
-        unsigned cell = (beam >> along) % GR_TILE;
-        /* Both scans are made, and the one against the beam finds a piece at once. */
-        uint64_t against = -(uint64_t)backward;
-        unsigned high = gr_lowest_bit((lane->pieces | against | LAST_CELL) & UINT64_MAX << cell);
-        unsigned low =
-            gr_highest_bit((lane->pieces | ~against | FIRST_CELL) & ~((UINT64_MAX - 1) << cell));
-        uint64_t run = (UINT64_C(2) << high) - (UINT64_C(1) << low);
-        uint64_t dark = ~lane->entered[backward];
-        lane->entered[backward] |= run;
-        size_t is_new = dark >> cell & 1;
+        gr_slide way = gr_slide_of(lanes, tiles_across, beam);
+        uint64_t *entered = &lanes[way.lane].entered[way.backward];
+        uint64_t dark = ~*entered;
+        *entered |= way.cells;
+        size_t is_new = dark >> way.start & 1;
         if (record == GR_RECORD_MARKS)
-            marks[arrived] = (gr_mark){run & dark, (uint32_t)index, backward};
+            marks[arrived] = (gr_mark){way.cells & dark, (uint32_t)way.lane, way.backward};
         if (record == GR_RECORD_ENDS && !is_new)
             field->ends.items[field->ends.count++] = beam;
-        unsigned stop = high + low - cell;
-        __builtin_prefetch(&lanes[((index ^ GR_TILE) & ~(size_t)(GR_TILE - 1)) + stop], 1);
-        beam += ((uint64_t)stop - cell) << along;
-        at = gr_beam_cell(beam);
+        /* A beam that turns goes on in the lane that crosses here. */
+        __builtin_prefetch(&lanes[(way.lane ^ GR_TILE) / GR_TILE * GR_TILE + way.stop], 1);
+        at = gr_beam_cell(way.arrival);
         const uint8_t *code = codes + (at.y * width + at.x);
         __builtin_prefetch(code);
-        arrivals[arrived] = (arrival){beam, code};
+        arrivals[arrived] = (arrival){way.arrival, code};
         arrived += is_new;
     }
     if (record == GR_RECORD_MARKS)
         field->marks.count += arrived;
     return arrived;
-}
-
-static gr_beam jump(const gridray_board *board, gr_beam beam) {
-    gridray_point at = gr_beam_cell(beam);
-    at = gr_portal_twin(&board->portals[gr_board_at(board, at)->piece.portal], at);
-    return gr_beam_into(at, gr_beam_direction(beam));
 }
 
 /* Adds the beams that leave the cells of `arrivals` to the waiting ones. */
@@ -112,8 +64,8 @@ GR_INLINE void turn(gr_field *field, gr_record record, const arrival *arrivals, 
         gr_beam beam = arrivals[i].beam;
         unsigned passage = field->passages[*arrivals[i].code][gr_beam_direction(beam)];
         if (__builtin_expect(passage & GR_JUMPS, false))
-            beam = jump(field->board, beam);
-        next = depart(next, beam, passage & GR_WAYS);
+            beam = gr_jump(field->board, beam);
+        next = gr_depart(next, beam, passage & GR_WAYS);
         flags |= passage;
         if (record == GR_RECORD_ENDS && !(passage & GR_WAYS))
             field->stops.items[field->stops.count++] = beam;
@@ -158,40 +110,65 @@ GR_INLINE bool follow_as(gr_budget *budget, gr_field *field, gr_record record, u
     }
 }
 
-#if defined(__x86_64__)
-/* A step is mostly shifts by a variable, which cost a third as much with BMI2. */
-__attribute__((target("bmi,bmi2"))) static bool follow_bmi2(gr_budget *budget, gr_field *field,
-                                                            gr_record record, uint64_t steps) {
+GR_FAST_SHIFTS static bool follow_fast(gr_budget *budget, gr_field *field, gr_record record,
+                                       uint64_t steps) {
     return follow_as(budget, field, record, steps);
 }
-#endif
 
 bool gr_field_follow(gr_budget *budget, gr_field *field, gr_record record, uint64_t steps) {
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
-        return follow_bmi2(budget, field, record, steps);
-#endif
-    return follow_as(budget, field, record, steps);
+    return gr_has_fast_shifts() ? follow_fast(budget, field, record, steps)
+                                : follow_as(budget, field, record, steps);
+}
+
+enum { CHUNK_WORDS = 16, BITS_AT_ONCE = 4 };
+
+/* Lists the set bits of some words. It takes several from each word whether or not they are there,
+ * since a loop that ends after the last is mispredicted. */
+static size_t list_bits(const uint64_t *words, size_t count, uint16_t *places) {
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = words[i];
+        do {
+            for (size_t k = 0; k < BITS_AT_ONCE; k++, bits &= bits - 1) {
+                places[listed] = (uint16_t)(i * 64 + gr_lowest_bit(bits | UINT64_C(1) << 63));
+                listed += bits != 0;
+            }
+        } while (bits);
+    }
+    return listed;
+}
+
+/* Adds the beams of the emitters in `count` words of a row, which start at the cell `first`. */
+static bool fire_chunk(gridray_context *context, gr_field *field, const uint64_t *words,
+                       size_t count, gridray_point first) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++)
+        any |= words[i];
+    if (!any)
+        return true;
+    uint16_t places[CHUNK_WORDS * 64 + 1];
+    size_t listed = list_bits(words, count, places);
+    if (!GR_RESERVE(context, field->waiting, field->waiting.count + GR_DIRECTIONS * listed))
+        return false;
+    const gr_cell *cells = field->board->palette.cells;
+    const uint8_t *codes = gr_board_row(field->board, first.y) + first.x;
+    gr_beam *next = field->waiting.items + field->waiting.count;
+    for (size_t i = 0; i < listed; i++)
+        next = gr_depart(next, gr_beam_into(first, 0) + places[i],
+                         cells[codes[places[i]]].optics.emits);
+    field->waiting.count = (size_t)(next - field->waiting.items);
+    return true;
 }
 
 bool gr_field_fire_all(gr_budget *budget, gr_field *field, const gr_plane *emitters) {
-    gr_beams *waiting = &field->waiting;
     for (size_t y = 0; y < emitters->lines; y++) {
-        const uint64_t *line = gr_plane_line(emitters, y);
-        for (size_t word = 0; word < emitters->stride; word++) {
-            if (!line[word])
-                continue;
-            if (!GR_RESERVE(budget->context, *waiting, waiting->count + GR_TILE * GR_DIRECTIONS))
+        for (size_t word = 0; word < emitters->stride; word += CHUNK_WORDS) {
+            if (!fire_chunk(budget->context, field, gr_plane_line(emitters, y) + word,
+                            GR_MIN(CHUNK_WORDS, emitters->stride - word),
+                            (gridray_point){(int32_t)word * 64, (int32_t)y}))
                 return false;
-            gr_beam *next = waiting->items + waiting->count;
-            for (uint64_t bits = line[word]; bits; bits &= bits - 1) {
-                gridray_point at = {(int32_t)(word * 64 + gr_lowest_bit(bits)), (int32_t)y};
-                next =
-                    depart(next, gr_beam_into(at, 0), gr_board_at(field->board, at)->optics.emits);
-            }
-            waiting->count = (size_t)(next - waiting->items);
             /* Only full batches are run, while there are emitters left to fill them. */
-            while (waiting->count >= BATCH)
+            while (field->waiting.count >= BATCH)
                 if (!gr_field_follow(budget, field, GR_RECORD_NOTHING, 1))
                     return false;
         }
