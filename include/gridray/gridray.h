@@ -15,6 +15,7 @@
 #include "generate.h"
 #include "map.h"
 #include "read.h"
+#include "render.h"
 #include "route.h"
 #include "solve.h"
 #include "trace.h"
