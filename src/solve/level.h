@@ -59,6 +59,8 @@ typedef struct gr_walk {
     gr_indices beams;  /* site * 4 + direction, in the order of arrival */
 } gr_walk;
 
+void gr_walk_release(gr_walk *walk);
+
 /* Traces `setting`: GRIDRAY_YES if it wins, the stock aside. */
 gridray_outcome gr_level_walk(gridray_context *context, const gr_level *level,
                               const gr_piece *setting, gr_walk *walk);

@@ -11,8 +11,7 @@ void gridray_solver_free(gridray_solver *solver) {
     if (!solver)
         return;
     gr_level_release(&solver->level);
-    gridray_free(solver->walk.arrivals.items);
-    gridray_free(solver->walk.beams.items);
+    gr_walk_release(&solver->walk);
     for (size_t i = 0; i < GR_KEPT_SOLUTIONS; i++) {
         gridray_free(solver->settings[i].items);
         gridray_free(solver->solutions[i].moves.items);

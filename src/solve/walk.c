@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+void gr_walk_release(gr_walk *walk) {
+    gridray_free(walk->arrivals.items);
+    gridray_free(walk->beams.items);
+}
+
 static bool send_beams(gridray_context *context, const gr_level *level, gr_walk *walk,
                        uint32_t site, unsigned directions, bool *leaked) {
     for (; directions; directions &= directions - 1) {
