@@ -3,11 +3,12 @@
 #include "plain_tracer.h"
 #include "sections.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL = 110, SMALL_BOARDS = 5, SMALL_TARGET = 100 };
+enum { SMALL = 110, SMALL_BOARDS = 8, SMALL_ROUNDS = 9, SMALL_TARGET = 100 };
 enum { LARGE = 2000, LARGE_TARGET = 20, SAMPLED_ENTRIES = 8, ADDRESS_SPACE = 400 * 1000 * 1000 };
 
 static const char day_16_pieces[] = "/\\|-";
@@ -85,17 +86,19 @@ static double time_entry(const struct trial *trial, struct entry entry) {
 static void run_small(uint64_t seed) {
     struct trial trial = begin_trial(SMALL, day_16_pieces, seed);
     struct timings plain = {0};
+    struct entry best = {0};
+    double ours = INFINITY;
     size_t most = 0;
-    while (wants_another_pass(&plain)) {
+    /* In turns, so that a busy spell of the machine slows both alike. */
+    for (int round = 0; round < SMALL_ROUNDS; round++) {
         double start = now();
         for (int32_t i = 0; i < 4 * SMALL; i++) {
             size_t cells = plain_cells(&trial.plain, nth_entry(SMALL, i));
             most = cells > most ? cells : most;
         }
         record_pass(&plain, now() - start);
+        ours = fmin(ours, time_best_entry(&trial, &best));
     }
-    struct entry best;
-    double ours = time_best_entry(&trial, &best);
     if (best.cells != most)
         report_wrong_answer("the best entry lights %zu cells, not %zu", most, best.cells);
     printf("| %d | %zu | %s | %s | %.0f× | %s |\n", (int)seed, best.cells, duration(ours).text,

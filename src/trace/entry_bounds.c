@@ -49,7 +49,19 @@ static bool light_hub(bounding *b) {
     return true;
 }
 
-/* Lists what each entry adds at most: a cell where it crosses itself is counted twice. */
+/* Takes back every mark, and counts their cells that are not covered; a crossing counts twice. */
+static uint32_t undo_uncovered(gr_field *field, const uint64_t *covered) {
+    uint32_t cells = 0;
+    for (size_t i = 0; i < field->marks.count; i++) {
+        gr_mark mark = field->marks.items[i];
+        field->lanes.items[mark.lane].entered[mark.backward] ^= mark.bits;
+        cells += gr_count_bits(mark.bits & ~covered[mark.lane]);
+    }
+    field->marks.count = 0;
+    return cells;
+}
+
+/* Lists what each entry adds at most. */
 static bool bound_entries(bounding *b) {
     gr_budget *budget = b->search->budget;
     gridray_tracer *tracer = b->search->tracer;
@@ -64,11 +76,7 @@ static bool bound_entries(bounding *b) {
             continue;
         if (!gr_shine(budget, lit, tracer->entries.items[i], GR_RECORD_MARKS, 4 * gr_patience(lit)))
             return false;
-        uint32_t added = 0;
-        for (const gr_mark *mark = lit->marks.items; mark < lit->marks.items + lit->marks.count;
-             mark++)
-            added += gr_count_bits(mark->bits & ~tracer->covered.items[mark->lane]);
-        gr_field_undo(lit, 0);
+        uint32_t added = undo_uncovered(lit, tracer->covered.items);
         if (lit->waiting.count)
             failures_left--;
         else

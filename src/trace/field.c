@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool diverts_beams(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    return cell->piece.portal || cell->optics.leaks || !gr_optics_are_clear(&cell->optics);
-}
-
 static unsigned reversed_ways(const gr_optics *optics, unsigned direction) {
     unsigned ways = 0;
     for (unsigned in = 0; in < GR_DIRECTIONS; in++)
@@ -45,52 +40,73 @@ static void lay_lanes(gr_lane *lanes, const uint64_t pieces[GR_TILE], size_t cel
         lanes[i] = (gr_lane){.pieces = pieces[i] | last};
 }
 
-static void lay_band(gr_field *field, int32_t top) {
+static void gather_block(const gr_plane *band, size_t word, size_t rows, uint64_t block[GR_TILE]) {
+    for (size_t y = 0; y < GR_TILE; y++)
+        block[y] = y < rows ? gr_plane_line(band, y)[word] : 0;
+}
+
+static void lay_band(gr_field *field, int32_t top, bool axes_differ) {
     size_t rows_left = (size_t)(field->board->height - top);
     gr_lane *tile = field->lanes.items + gr_tile_of(field->tiles_across, (gridray_point){0, top});
     for (size_t word = 0; word < field->tiles_across; word++, tile += GR_TILE_LANES) {
         uint64_t block[GR_TILE];
-        for (size_t y = 0; y < GR_TILE; y++)
-            block[y] = y < rows_left ? gr_plane_line(&field->band, y)[word] : 0;
-        lay_lanes(tile + GR_TILE, block, field->band.length - word * GR_TILE);
+        gather_block(&field->bands[true], word, rows_left, block);
+        lay_lanes(tile + GR_TILE, block, (size_t)field->board->width - word * GR_TILE);
+        if (axes_differ)
+            gather_block(&field->bands[false], word, rows_left, block);
         gr_transpose_block(block);
         lay_lanes(tile, block, rows_left);
     }
 }
 
-bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
-                  const gr_survey *surveys, size_t survey_count) {
+/* The cells that matter along one axis. A splitter that is met end-on, say, needs no step. */
+static gr_byteset pieces_along(const gr_field *field, bool horizontal) {
+    gr_byteset pieces = {0};
+    for (unsigned code = 0; code < GR_CODES; code++)
+        for (unsigned in = horizontal; in < GR_DIRECTIONS; in += 2)
+            if (gr_cell_is_used(&field->board->palette.cells[code]) &&
+                field->passages[code][in] != 1 << in)
+                gr_byteset_add(&pieces, (uint8_t)code);
+    return pieces;
+}
+
+static bool lay_tiles(gridray_context *context, gr_field *field, const gr_survey *surveys,
+                      size_t survey_count) {
+    const gridray_board *board = field->board;
     size_t width = (size_t)board->width;
-    if (!prepare(context, field, board, false) ||
-        !gr_plane_reset(context, &field->band, width, (size_t)GR_MIN(board->height, GR_TILE)))
-        return false;
-    for (size_t i = 0; i < survey_count; i++)
-        if (!gr_plane_reserve(context, surveys[i].plane, width, (size_t)board->height))
+    const gr_byteset pieces[] = {pieces_along(field, false), pieces_along(field, true)};
+    bool axes_differ = memcmp(&pieces[0], &pieces[1], sizeof *pieces) != 0;
+    for (size_t axis = !axes_differ; axis < 2; axis++)
+        if (!gr_plane_reserve(context, &field->bands[axis], width,
+                              (size_t)GR_MIN(board->height, GR_TILE)))
             return false;
-    gr_byteset pieces = gr_palette_select(&board->palette, diverts_beams);
     for (int32_t top = 0; top < board->height; top += GR_TILE) {
         for (int32_t y = top; y < GR_MIN(top + GR_TILE, board->height); y++) {
             const uint8_t *row = gr_board_row(board, y);
-            gr_byteset_match(&pieces, row, width, gr_plane_line(&field->band, (size_t)(y - top)));
+            for (size_t axis = !axes_differ; axis < 2; axis++)
+                gr_byteset_match(&pieces[axis], row, width,
+                                 gr_plane_line(&field->bands[axis], (size_t)(y - top)));
             for (size_t i = 0; i < survey_count; i++)
                 gr_byteset_match(&surveys[i].codes, row, width,
                                  gr_plane_line(surveys[i].plane, (size_t)y));
         }
-        lay_band(field, top);
+        lay_band(field, top, axes_differ);
     }
     return true;
 }
 
-static void copy_pieces(gr_field *field, const gr_field *model) {
-    for (size_t i = 0; i < field->lanes.count; i++)
-        field->lanes.items[i] = (gr_lane){.pieces = model->lanes.items[i].pieces};
+bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
+                  const gr_survey *surveys, size_t survey_count) {
+    for (size_t i = 0; i < survey_count; i++)
+        if (!gr_plane_reserve(context, surveys[i].plane, (size_t)board->width,
+                              (size_t)board->height))
+            return false;
+    return prepare(context, field, board, false) &&
+           lay_tiles(context, field, surveys, survey_count);
 }
 
-bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gr_field *model) {
-    if (!prepare(context, field, model->board, true))
-        return false;
-    copy_pieces(field, model);
-    return true;
+bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gridray_board *board) {
+    return prepare(context, field, board, true) && lay_tiles(context, field, NULL, 0);
 }
 
 bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model) {
@@ -102,7 +118,8 @@ bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *mo
 
 void gr_field_darken(gr_field *field) {
     field->waiting.count = field->marks.count = 0;
-    copy_pieces(field, field);
+    for (size_t i = 0; i < field->lanes.count; i++)
+        field->lanes.items[i] = (gr_lane){.pieces = field->lanes.items[i].pieces};
 }
 
 void gr_field_release(gr_field *field) {
@@ -112,7 +129,8 @@ void gr_field_release(gr_field *field) {
     gridray_free(field->ends.items);
     gridray_free(field->stops.items);
     gr_plane_release(&field->exits);
-    gr_plane_release(&field->band);
+    gr_plane_release(&field->bands[0]);
+    gr_plane_release(&field->bands[1]);
 }
 
 unsigned gr_field_arrivals(const gr_field *field, gridray_point at) {

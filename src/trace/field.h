@@ -78,7 +78,7 @@ typedef struct gr_field {
     gr_beams stops; /* beams that a piece has stopped */
     gr_plane exits; /* a line for each direction: the rows or columns that beams have left by */
     bool leaked;
-    gr_plane band; /* working space: one row of tiles */
+    gr_plane bands[2]; /* working space: the pieces of one row of tiles, by gr_is_horizontal */
 } gr_field;
 
 /* Cells that a caller wants in a plane. They are found while each row is in the cache anyway. */
@@ -91,9 +91,8 @@ typedef struct gr_survey {
 bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
                   const gr_survey *surveys, size_t survey_count);
 
-/* Makes `field` a dark copy of `model` in which beams run back in time: from a beam, they go every
- * way that it could have come. */
-bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gr_field *model);
+/* The same, but beams run back in time: from a beam, they go every way that it could have come. */
+bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gridray_board *board);
 bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model);
 void gr_field_darken(gr_field *field);
 void gr_field_release(gr_field *field);
