@@ -3,7 +3,9 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS reference/*.c support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(test_support
+    PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support
     PUBLIC _POSIX_C_SOURCE=200809L
     PRIVATE TEST_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")

@@ -1,27 +1,10 @@
 /* Each job, with each of its allocations failing in turn: an error, no leak and no wrong answer. */
 #include "support/check.h"
+#include "support/heap.h"
 
 #include <gridray/gridray.h>
 
-#include <stdlib.h>
 #include <string.h>
-
-typedef struct rationed_heap {
-    int calls, failing_call, live_blocks;
-} rationed_heap;
-
-static void *allocate(void *user, void *block, size_t size) {
-    rationed_heap *heap = user;
-    if (size == 0) {
-        heap->live_blocks -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (++heap->calls == heap->failing_call)
-        return NULL;
-    heap->live_blocks += block == NULL;
-    return realloc(block, size);
-}
 
 /* Each job's right answer is yes. */
 typedef gridray_outcome (*job)(gridray_context *);
@@ -91,7 +74,7 @@ static gridray_outcome terrain_route_job(gridray_context *context) {
 static void starve(job run) {
     for (int failing_call = 1;; failing_call++) {
         rationed_heap heap = {.failing_call = failing_call};
-        gridray_context *context = gridray_context_with_allocator(allocate, &heap);
+        gridray_context *context = gridray_context_with_allocator(rationed_allocate, &heap);
         gridray_outcome outcome = context ? run(context) : GRIDRAY_FAILED;
         bool starved = heap.calls >= failing_call;
         if (outcome != GRIDRAY_YES) {
