@@ -14,6 +14,7 @@ typedef struct hinter {
     gridray_solver *solver;
     gridray_board *position; /* the board with its remaining stock, as it is being tried */
     GR_LIST(played_move) moves;
+    gr_rules before_play; /* with the stock as it was before any of the moves */
 } hinter;
 
 /* ---- The next move ---- */
@@ -77,18 +78,17 @@ static gr_stock *stock_for(gr_rules *rules, gr_piece piece, bool must_have_one) 
     return found;
 }
 
-static bool make_played_move(hinter *h, const played_move *move, bool made) {
+static bool make_played_move(hinter *h, const played_move *move) {
     if (gr_is_vacancy(move->before)) {
-        gr_stock *stock = stock_for(&h->position->rules, move->piece, made);
+        gr_stock *stock = stock_for(&h->position->rules, move->piece, true);
         if (!stock)
             return GR_BAD_INPUT(h->budget.context, GR_NOWHERE,
                                 "the level's stock has no '%s' left for the cell %d,%d",
                                 gr_spell(&h->position->palette, move->piece).text, move->at.x,
                                 move->at.y);
-        stock->count = made ? stock->count - 1 : stock->count + 1;
+        stock->count--;
     }
-    return gr_board_put(h->budget.context, h->position, move->at,
-                        made ? move->piece : move->before);
+    return gr_board_put(h->budget.context, h->position, move->at, move->piece);
 }
 
 static bool compare_cell(hinter *h, const gridray_board *board, gridray_point at) {
@@ -103,7 +103,7 @@ static bool compare_cell(hinter *h, const gridray_board *board, gridray_point at
         return GR_BAD_INPUT(
             h->budget.context, GR_NOWHERE, "no move turns the level's '%s' at %d,%d into '%s'",
             gr_board_at(h->position, at)->spelling.text, at.x, at.y, cell->spelling.text);
-    return make_played_move(h, &move, true) &&
+    return make_played_move(h, &move) &&
            ((turned && move.piece.turnable) || GR_PUSH(h->budget.context, h->moves, move));
 }
 
@@ -129,11 +129,14 @@ static bool guess_moves(hinter *h) {
             const gr_cell *cell = gr_board_at(board, at);
             played_move move = {at, cell->piece, cell->piece};
             move.before.turnable = true;
-            if (stock_for(&board->rules, cell->piece, false))
+            gr_stock *stock = stock_for(&h->before_play, cell->piece, false);
+            if (stock) {
+                stock->count++;
                 move.before = (gr_piece){.kind = GR_EMPTY};
-            else if (cell->piece.turnable || cell->optics.emits ||
-                     gr_kind_facings(gr_palette_kind(&board->palette, cell->piece.kind)) == 1)
+            } else if (cell->piece.turnable || cell->optics.emits ||
+                       gr_kind_facings(gr_palette_kind(&board->palette, cell->piece.kind)) == 1) {
                 continue;
+            }
             if (!GR_PUSH(h->budget.context, h->moves, move))
                 return false;
         }
@@ -143,20 +146,18 @@ static bool guess_moves(hinter *h) {
 
 /* ---- The move to undo ---- */
 
-/* Solves the position without moves `first` to `end`. */
+/* Solves the position without moves `first` to `end`. The others are played afresh, since which of
+ * the stock's pieces a move takes depends on those before it. */
 static gridray_outcome solve_without(hinter *h, size_t first, size_t end) {
-    gr_rules rules = h->position->rules;
+    h->position->rules = h->before_play;
     bool ok = gr_spend(&h->budget, (uint64_t)h->position->width * (uint64_t)h->position->height);
-    for (size_t i = first; ok && i < end; i++)
-        ok = make_played_move(h, &h->moves.items[i], false);
-    gridray_outcome outcome =
-        ok ? gr_solve_board(&h->budget, h->solver, h->position, 0) : gr_interrupted(&h->budget);
-    h->position->rules = rules;
-    for (size_t i = first; i < end; i++)
-        if (!gr_board_put(h->budget.context, h->position, h->moves.items[i].at,
-                          h->moves.items[i].piece))
-            return GRIDRAY_FAILED;
-    return outcome;
+    for (size_t i = 0; ok && i < h->moves.count; i++) {
+        const played_move *move = &h->moves.items[i];
+        ok = i >= first && i < end
+                 ? gr_board_put(h->budget.context, h->position, move->at, move->before)
+                 : make_played_move(h, move);
+    }
+    return ok ? gr_solve_board(&h->budget, h->solver, h->position, 0) : gr_interrupted(&h->budget);
 }
 
 static gridray_outcome keep_undo(hinter *h, const played_move *move) {
@@ -193,8 +194,11 @@ gridray_outcome gridray_hint(gridray_context *context, gridray_solver *solver,
                              const gridray_board *board, const gridray_board *level) {
     if (!GR_GIVEN(context, solver) || !GR_GIVEN(context, board))
         return GRIDRAY_FAILED;
-    hinter h = {
-        gr_budget_start(context), solver, gr_board_copy(context, level ? level : board), {0}};
+    const gridray_board *start = level ? level : board;
+    hinter h = {.budget = gr_budget_start(context),
+                .solver = solver,
+                .position = gr_board_copy(context, start),
+                .before_play = start->rules};
     gridray_outcome outcome = GRIDRAY_FAILED;
     if (h.position && (!level || replay_board(&h, board)))
         outcome = suggest_move(&h);
