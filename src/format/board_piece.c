@@ -17,13 +17,21 @@ static unsigned direction_named(gr_span word) {
     return direction;
 }
 
+/* Takes the next part of a list such as `up+left`, and tells whether another must follow. */
+static bool take_part(gr_span *list, gr_span *part) {
+    bool more = gr_span_has(*list, "+");
+    *part = gr_take_until(list, '+');
+    return more;
+}
+
 static bool read_effects(gridray_context *context, gr_span effects, unsigned in,
                          gr_optics *optics) {
     bool blocks = false;
     bool absorbs = false;
     gr_place place = effects.place;
-    do {
-        gr_span effect = gr_take_until(&effects, '+');
+    for (bool more = true; more;) {
+        gr_span effect;
+        more = take_part(&effects, &effect);
         unsigned out = direction_named(effect);
         if (out < GR_DIRECTIONS)
             optics->out[in] |= (uint8_t)(1U << out);
@@ -37,7 +45,7 @@ static bool read_effects(gridray_context *context, gr_span effects, unsigned in,
             return GR_BAD_INPUT(context, effect.place,
                                 "expected up, right, down, left, light, stop or absorb, not '%s'",
                                 gr_excerpt_of(effect).text);
-    } while (effects.length);
+    }
     if (blocks + absorbs + (optics->out[in] != 0) > 1)
         return GR_BAD_INPUT(context, place, "a beam either goes on, stops or is absorbed");
     optics->leaks |= (uint8_t)((unsigned)blocks << in);
@@ -45,13 +53,14 @@ static bool read_effects(gridray_context *context, gr_span effects, unsigned in,
 }
 
 static bool read_emission(gridray_context *context, gr_span directions, gr_optics *optics) {
-    do {
-        gr_span word = gr_take_until(&directions, '+');
+    for (bool more = true; more;) {
+        gr_span word;
+        more = take_part(&directions, &word);
         if (direction_named(word) == GR_DIRECTIONS)
             return GR_BAD_INPUT(context, word.place, "expected up, right, down or left, not '%s'",
                                 gr_excerpt_of(word).text);
         optics->emits |= (uint8_t)(1U << direction_named(word));
-    } while (directions.length);
+    }
     return true;
 }
 
