@@ -11,6 +11,7 @@ struct settings {
     const char *shared;
     const char *warthog; /* NULL skips its rows */
     size_t every;        /* 0 lets each section choose its sample */
+    long time_out;       /* seconds for one level */
 };
 
 PRINTF_LIKE _Noreturn void die(const char *format, ...);

@@ -14,6 +14,8 @@ static const struct section {
     {"trace", bench_trace, "a large board, against wc -l"},
     {"bestentry", bench_best_entry, "the best beam from outside, against one trace and many"},
     {"ball", bench_ball, "long and crowded cases"},
+    {"levels", bench_levels, "mirrors to turn and to place, against clingo"},
+    {"cards", bench_cards, "every solution of real 5×5 challenge cards"},
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
     {"octile", bench_octile, "no preparation, against Warthog jps2"},
     {"prepared", bench_prepared, "octile with tables, against Warthog jps2+"},
@@ -25,10 +27,12 @@ static const struct section {
 };
 
 static void print_usage(FILE *stream) {
-    fputs("usage: gridray_bench [--shared DIR] [--warthog PATH] [--every N] [SECTION...]\n\n"
-          "  --shared DIR    holds maps/movingai/*.map and *.map.scen (default ../shared)\n"
+    fputs("usage: gridray_bench [--shared DIR] [--warthog PATH] [--every N] [--time-out N]\n"
+          "                     [SECTION...]\n\n"
+          "  --shared DIR    holds maps/movingai, levels and baselines (default ../shared)\n"
           "  --warthog PATH  a warthog-jps program; its rows are skipped without one\n"
-          "  --every N       give both sides each Nth scenario row (default: an even sample)\n\n"
+          "  --every N       give both sides each Nth scenario row (default: an even sample)\n"
+          "  --time-out N    stop clingo and gridray after N seconds on a level (default 20)\n\n"
           "Sections (default: all):\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
@@ -44,6 +48,14 @@ static size_t section_named(const char *name) {
     die("no section or option is called '%s'; see --help", name);
 }
 
+static long whole_number(const char *name, const char *value) {
+    char *end;
+    long number = strtol(value, &end, 10);
+    if (*end || number < 1)
+        die("%s needs a whole number from 1, not '%s'", name, value);
+    return number;
+}
+
 static void set_option(struct settings *settings, const char *name, const char *value) {
     if (!value)
         die("%s needs a value; see --help", name);
@@ -54,18 +66,16 @@ static void set_option(struct settings *settings, const char *name, const char *
             die("%s is not a program", value);
         settings->warthog = value;
     } else if (strcmp(name, "--every") == 0) {
-        char *end;
-        long every = strtol(value, &end, 10);
-        if (*end || every < 1)
-            die("--every needs a whole number from 1, not '%s'", value);
-        settings->every = (size_t)every;
+        settings->every = (size_t)whole_number(name, value);
+    } else if (strcmp(name, "--time-out") == 0) {
+        settings->time_out = whole_number(name, value);
     } else {
         die("no option is called %s; see --help", name);
     }
 }
 
 int main(int argc, char **argv) {
-    struct settings settings = {.shared = "../shared"};
+    struct settings settings = {.shared = "../shared", .time_out = 20};
     bool chosen[COUNT_OF(sections)] = {false};
     bool all = true;
     for (int i = 1; i < argc; i++) {
