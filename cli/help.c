@@ -34,8 +34,8 @@ static void print_option_help(const option_spec *spec) {
 
 void print_command_help(command_id command) {
     const command_spec *spec = &command_specs[command];
-    printf("Usage: gridray %s [OPTION...] %s\n%s\n\nOptions:\n", spec->name, spec->operands,
-           spec->details);
+    printf("Usage: gridray %s [OPTION...]%s%s\n%s\n\nOptions:\n", spec->name,
+           *spec->operands ? " " : "", spec->operands, spec->details);
     for (size_t i = 0; i < OPTIONS; i++)
         if (takes_option(command, i))
             print_option_help(&option_specs[i]);

@@ -6,7 +6,7 @@
 
 static gridray_outcome run_command(command_id command, int argc, char **argv) {
     static gridray_outcome (*const runners[COMMANDS])(session *) = {
-        [TRACE] = run_trace, [SOLVE] = run_solve, [ROUTE] = run_route};
+        [TRACE] = run_trace, [SOLVE] = run_solve, [ROUTE] = run_route, [GENERATE] = run_generate};
     session s = {0};
     if (!parse_arguments(command, argc, argv, &s.arguments))
         return GRIDRAY_FAILED;

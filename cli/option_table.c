@@ -1,6 +1,12 @@
 #include "option_table.h"
 
-enum { T = 1 << TRACE, S = 1 << SOLVE, R = 1 << ROUTE, ALL = (1 << COMMANDS) - 1 };
+enum {
+    T = 1 << TRACE,
+    S = 1 << SOLVE,
+    R = 1 << ROUTE,
+    G = 1 << GENERATE,
+    ALL = (1 << COMMANDS) - 1
+};
 
 const command_spec command_specs[COMMANDS] = {
     [TRACE] = {"trace", "[FILE...]", SIZE_MAX, "do the beams light every target?",
@@ -15,6 +21,11 @@ const command_spec command_specs[COMMANDS] = {
          "Prints a text board with P on the path from S to the nearest G. For any other map,\n"
          "prints the cost and the turning points. On a ROS map, points and lengths are in metres.",
          "printf 'S.X\\nXX.\\nG..\\n' | gridray route"},
+    [GENERATE] = {"generate", "", 0, "make levels that have exactly one solution",
+                  "Prints one level, or writes a pack with pictures and a printable sheet. The "
+                  "same options\n"
+                  "always give the same levels, so change --seed for others.",
+                  "gridray generate --kind turn --size 9x9 --difficulty 3 --seed 7"},
 };
 
 /* Choices are in the order of the library's enums. */
@@ -30,6 +41,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_SPARE] = {"spare", S, FLAG, NULL, "drop the rule all-used", 0},
     [OPTION_HINT] = {"hint", S, FLAG, NULL, "print one move to make, or to undo", 0},
     [OPTION_LEVEL] = {"level", S, TEXT, "FILE", "for --hint: the board before it was played", 0},
+    [OPTION_GRADE] = {"grade", S, FLAG, NULL, "print how hard the level is, from 1 to 5", 0},
     [OPTION_FROM] = {"from", R, POINT, "X,Y", "the start, in place of S", 0},
     [OPTION_TO] = {"to", R, POINT, "X,Y", "the goal, in place of every G", 0},
     [OPTION_MOVES] = {"moves", R, CHOICE, "4|8", "neighbours of a cell (default 8)", 0},
@@ -50,7 +62,23 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_SCEN] = {"scen", R, TEXT, "FILE", "answer a Moving AI scenario, and check its lengths",
                      0},
     [OPTION_PREPARE] = {"prepare", R, FLAG, NULL, "build tables first, for faster queries", 0},
-    [OPTION_THREADS] = {"threads", R, COUNT, "N", "threads for --scen (default: all cores)", 0},
+    [OPTION_KIND] = {"kind", G, CHOICE, "turn|place|ball|maze",
+                     "what the player does (default turn)", 0},
+    [OPTION_SIZE] = {"size", G, SIZE, "WIDTHxHEIGHT", "the board's size (default 9x9)", 0},
+    [OPTION_DIFFICULTY] = {"difficulty", G, CHOICE, "1|2|3|4|5",
+                           "default: 1, and a pack rises to 5", 0},
+    [OPTION_SEED] = {"seed", G, WHOLE, "S", "any 64-bit number (default 1)", 0},
+    [OPTION_PORTALS] = {"portals", G, WHOLE, "N", "pairs of portals on the beam's way", 0},
+    [OPTION_SPLITTERS] = {"splitters", G, WHOLE, "N", "splitters on the beam's way", 0},
+    [OPTION_WALLS] = {"walls", G, WHOLE, "N", "walls to scatter", 0},
+    [OPTION_EMITTERS] = {"emitters", G, COUNT, "N", "emitters (default 1)", 0},
+    [OPTION_ID] = {"id", G, TEXT, "ID", "make the level that has this ID again", 0},
+    [OPTION_LEVEL_COUNT] = {"count", G, COUNT, "N", "levels in the pack (default 1)", 0},
+    [OPTION_FIRST] = {"first", G, COUNT, "N", "the number of the first level (default 1)", 0},
+    [OPTION_OUT] = {"out", G, TEXT, "DIR", "write a pack into this folder", 0},
+    [OPTION_FORCE] = {"force", G, FLAG, NULL, "replace a pack that is there", 0},
+    [OPTION_THREADS] = {"threads", R | G, COUNT, "N",
+                        "threads for many routes or levels (default: all cores)", 0},
     [OPTION_FORMAT] = {"format", T | S | R, CHOICE,
                        "board|compact|spaced|ball|movingai|image|ros|csv|json",
                        "the input's format (default: told from its content)", 0},

@@ -3,7 +3,7 @@
 
 #include "options.h"
 
-typedef enum option_type { FLAG, TEXT, CHOICE, COUNT, NUMBER, POINT } option_type;
+typedef enum option_type { FLAG, TEXT, CHOICE, COUNT, WHOLE, NUMBER, POINT, SIZE } option_type;
 
 typedef struct option_spec {
     const char *name;

@@ -33,11 +33,21 @@ static bool parse_number(const char **text, char terminator, double *number) {
     return ok;
 }
 
-static bool parse_count(const char *text, uint64_t *count) {
+static bool parse_whole(const char *text, uint64_t *count) {
     char *end = NULL;
     errno = 0;
     *count = strtoull(text, &end, 10);
-    return *text >= '0' && *text <= '9' && !*end && !errno && *count > 0;
+    return *text >= '0' && *text <= '9' && !*end && !errno;
+}
+
+static bool parse_size(const char *text, option_value *value) {
+    char rest = '\0';
+    char width[10], height[10];
+    if (sscanf(text, "%9[0-9]%*1[xX]%9[0-9]%c", width, height, &rest) != 2)
+        return false;
+    value->x = strtod(width, NULL);
+    value->y = strtod(height, NULL);
+    return true;
 }
 
 static bool parse_value(const option_spec *spec, const char *text, option_value *value) {
@@ -52,8 +62,15 @@ static bool parse_value(const option_spec *spec, const char *text, option_value 
         ok = parse_choice(text, spec->argument, &value->choice);
         break;
     case COUNT:
-        ok = parse_count(text, &value->count);
+        ok = parse_whole(text, &value->count) && value->count > 0;
         wanted = "a whole number above 0";
+        break;
+    case WHOLE:
+        ok = parse_whole(text, &value->count);
+        wanted = "a whole number from 0 to 18446744073709551615";
+        break;
+    case SIZE:
+        ok = parse_size(text, value);
         break;
     case NUMBER:
         ok = parse_number(&text, '\0', &value->number) && value->number >= 0;

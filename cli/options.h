@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-typedef enum command_id { TRACE, SOLVE, ROUTE, COMMANDS } command_id;
+typedef enum command_id { TRACE, SOLVE, ROUTE, GENERATE, COMMANDS } command_id;
 
 typedef enum option_id {
     OPTION_ENTER,
@@ -20,6 +20,7 @@ typedef enum option_id {
     OPTION_SPARE,
     OPTION_HINT,
     OPTION_LEVEL,
+    OPTION_GRADE,
     OPTION_FROM,
     OPTION_TO,
     OPTION_MOVES,
@@ -34,6 +35,19 @@ typedef enum option_id {
     OPTION_UNKNOWN,
     OPTION_SCEN,
     OPTION_PREPARE,
+    OPTION_KIND,
+    OPTION_SIZE,
+    OPTION_DIFFICULTY,
+    OPTION_SEED,
+    OPTION_PORTALS,
+    OPTION_SPLITTERS,
+    OPTION_WALLS,
+    OPTION_EMITTERS,
+    OPTION_ID,
+    OPTION_LEVEL_COUNT,
+    OPTION_FIRST,
+    OPTION_OUT,
+    OPTION_FORCE,
     OPTION_THREADS,
     OPTION_FORMAT,
     OPTION_LEGEND,
@@ -51,7 +65,7 @@ typedef struct option_value {
     int choice; /* its place among the choices */
     uint64_t count;
     double number;
-    double x, y;
+    double x, y; /* a point, or a size */
 } option_value;
 
 typedef struct arguments {

@@ -105,6 +105,8 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
 
 static gridray_outcome solve_file(session *s, gridray_solver *solver, const input *file) {
     gridray_format format = input_format(s, file);
+    if (given(s, OPTION_GRADE))
+        return grade_file(s, file, format);
     if (format == GRIDRAY_FORMAT_BALL && given(s, OPTION_HINT)) {
         complain("--hint needs a board, not the ball format");
         return GRIDRAY_FAILED;
@@ -125,6 +127,9 @@ static bool options_agree(const session *s) {
         complain("--level is for --hint");
         return false;
     }
+    for (option_id other = OPTION_COUNT; other <= OPTION_HINT; other++)
+        if (refuse_together(&s->arguments, OPTION_GRADE, other))
+            return false;
     return !refuse_together(&s->arguments, OPTION_HINT, OPTION_COUNT) &&
            !refuse_together(&s->arguments, OPTION_HINT, OPTION_UNIQUE) &&
            !refuse_together(&s->arguments, OPTION_HINT, OPTION_SPARE);

@@ -22,6 +22,7 @@ bool is_ambiguous(const session *s, const gridray_solver *solver);
 char *solved_text(session *s, const gridray_solution *solution, const gridray_board *board);
 
 gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file);
+gridray_outcome grade_file(session *s, const input *file, gridray_format format);
 gridray_outcome give_hint(session *s, gridray_solver *solver, const gridray_board *board);
 
 #endif

@@ -1,0 +1,26 @@
+/* What the parts of `generate` share. */
+#ifndef CLI_GENERATE_H
+#define CLI_GENERATE_H
+
+#include "grade.h"
+
+typedef struct generation {
+    session *session;
+    gridray_pack *pack;
+    uint64_t first;
+    size_t count;
+} generation;
+
+/* Draws the bar on a terminal. False if the run has to stop. */
+bool show_progress(const generation *g, const char *activity, uint64_t done);
+
+/* A board of the pack's own text; NULL after reporting an error. */
+gridray_board *board_of_text(session *s, const char *text);
+
+/* Adds the `id`, `difficulty`, `measures`, `board` and `solution` of a level to `object`. */
+gridray_outcome describe_level(const generation *g, size_t index, json_t *object);
+
+/* The options that made the levels, and an empty list of `levels`. */
+json_t *describe_pack(const generation *g);
+
+#endif
