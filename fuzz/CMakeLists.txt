@@ -1,0 +1,16 @@
+# With GRIDRAY_FUZZ each target is a libFuzzer program; without it, a test that replays its seeds.
+add_library(fuzz_checks STATIC checks.c)
+target_link_libraries(fuzz_checks PUBLIC gridray)
+if(GRIDRAY_FUZZ)
+    target_link_options(fuzz_checks INTERFACE -fsanitize=fuzzer)
+else()
+    target_sources(fuzz_checks PRIVATE replay.c)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds seeds/*)
+foreach(name IN LISTS targets)
+    add_executable(fuzz_${name} ${name}.c)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_checks)
+    file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${seeds})
+endforeach()

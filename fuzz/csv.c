@@ -1,0 +1,8 @@
+/* Tables, with both meanings of their numbers. */
+#include "checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_map_text(data, size, GRIDRAY_FORMAT_CSV, GRIDRAY_CELLS_WALLS);
+    check_map_text(data, size, GRIDRAY_FORMAT_CSV, GRIDRAY_CELLS_COSTS);
+    return 0;
+}

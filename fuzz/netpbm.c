@@ -1,0 +1,7 @@
+/* PBM, PGM and PPM images, in text and in binary. */
+#include "checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_map_text(data, size, GRIDRAY_FORMAT_IMAGE, GRIDRAY_CELLS_UNSET);
+    return 0;
+}

@@ -1,0 +1,7 @@
+/* The YAML file of a ROS map. */
+#include "checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_map_text(data, size, GRIDRAY_FORMAT_ROS, GRIDRAY_CELLS_UNSET);
+    return 0;
+}
