@@ -8,3 +8,8 @@ target_link_libraries(gridray_cli PRIVATE gridray PkgConfig::JANSSON)
 set_target_properties(gridray_cli PROPERTIES
     OUTPUT_NAME gridray
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(GRIDRAY_INSTALL)
+    install(TARGETS gridray_cli)
+    add_subdirectory(manual)
+endif()

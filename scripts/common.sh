@@ -19,6 +19,7 @@ build_needs=(
     "libjansson-dev:Jansson, with its headers"
     "libpng-dev:libpng 1.6, with its headers"
     "libyaml-dev:libyaml, with its headers"
+    "scdoc:scdoc, for the manual page"
 )
 test_needs=(
     "libcmocka-dev:cmocka, with its headers"

@@ -1,38 +1,57 @@
+# Both libraries are made from one set of objects.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-
-add_library(gridray STATIC ${sources})
-add_library(gridray::gridray ALIAS gridray)
-target_include_directories(gridray
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(gridray PROPERTIES
+add_library(gridray_objects OBJECT ${sources})
+target_include_directories(gridray_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+set_target_properties(gridray_objects PROPERTIES
     C_VISIBILITY_PRESET hidden
-    POSITION_INDEPENDENT_CODE ON
-    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(gridray PUBLIC m)
+    POSITION_INDEPENDENT_CODE ON)
 
-if(GRIDRAY_THREADS)
-    find_package(Threads REQUIRED)
-    target_link_libraries(gridray PRIVATE Threads::Threads)
-    target_compile_definitions(gridray PRIVATE GRIDRAY_WITH_THREADS)
+if(with_threads)
+    target_compile_definitions(gridray_objects PRIVATE GRIDRAY_WITH_THREADS)
+endif()
+if(with_formats)
+    target_include_directories(gridray_objects SYSTEM PRIVATE ${GRIDRAY_FORMAT_LIBS_INCLUDE_DIRS})
+    target_compile_definitions(gridray_objects PRIVATE GRIDRAY_WITH_FORMATS)
+endif()
+if(with_cadical)
+    target_sources(gridray_objects PRIVATE solve/cadical.cpp)
+    target_include_directories(gridray_objects SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+    target_compile_definitions(gridray_objects PRIVATE GRIDRAY_WITH_CADICAL)
+    set_target_properties(gridray_objects PROPERTIES CXX_VISIBILITY_PRESET hidden CXX_STANDARD 11)
 endif()
 
-if(GRIDRAY_FORMATS)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(GRIDRAY_FORMAT_LIBS REQUIRED IMPORTED_TARGET libpng yaml-0.1 jansson)
-    target_link_libraries(gridray PRIVATE PkgConfig::GRIDRAY_FORMAT_LIBS)
-    target_compile_definitions(gridray PRIVATE GRIDRAY_WITH_FORMATS)
-endif()
+function(gridray_add_library name type)
+    add_library(${name} ${type} $<TARGET_OBJECTS:gridray_objects>)
+    target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(${name}
+        PRIVATE "$<BUILD_INTERFACE:${dependency_files}>"
+        PUBLIC m)
+    set_target_properties(${name} PROPERTIES
+        OUTPUT_NAME gridray
+        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
 
-if(GRIDRAY_CADICAL)
-    find_path(CADICAL_INCLUDE_DIR ccadical.h)
-    find_library(CADICAL_LIBRARY cadical)
-    if(NOT CADICAL_INCLUDE_DIR OR NOT CADICAL_LIBRARY)
-        message(FATAL_ERROR "CaDiCaL was not found: install it, or pass -DGRIDRAY_CADICAL=OFF")
+gridray_add_library(gridray STATIC)
+target_link_libraries(gridray INTERFACE "$<INSTALL_INTERFACE:${dependency_flags}>")
+add_library(gridray::static ALIAS gridray)
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries AND (GRIDRAY_INSTALL OR BUILD_SHARED_LIBS))
+    gridray_add_library(gridray_shared SHARED)
+    set_target_properties(gridray_shared PROPERTIES
+        VERSION ${PROJECT_VERSION}
+        SOVERSION 1
+        LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    if(NOT APPLE)
+        target_link_options(gridray_shared PRIVATE
+            "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
+            LINKER:--exclude-libs,ALL)
     endif()
-    target_sources(gridray PRIVATE solve/cadical.cpp)
-    target_include_directories(gridray SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
-    target_link_libraries(gridray PRIVATE ${CADICAL_LIBRARY})
-    target_compile_definitions(gridray PRIVATE GRIDRAY_WITH_CADICAL)
-    set_target_properties(gridray PROPERTIES CXX_VISIBILITY_PRESET hidden CXX_STANDARD 11)
+endif()
+
+if(BUILD_SHARED_LIBS AND TARGET gridray_shared)
+    add_library(gridray::gridray ALIAS gridray_shared)
+else()
+    add_library(gridray::gridray ALIAS gridray)
 endif()
