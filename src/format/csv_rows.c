@@ -125,7 +125,7 @@ bool gr_csv_next_row(gr_csv_rows *rows) {
     return rows->has_field;
 }
 
-static gr_span unquoted(gr_span field) {
+static gr_span without_quotes(gr_span field) {
     if (field.length < 2 || field.text[0] != '"' || field.text[field.length - 1] != '"')
         return field;
     gr_take(&field, 1);
@@ -137,7 +137,7 @@ bool gr_csv_next_field(gr_csv_rows *rows, gr_span *field) {
     gr_span *rest = &rows->rest;
     if (rows->separator == ' ') {
         bool found = gr_take_word(rest, field);
-        *field = unquoted(*field);
+        *field = without_quotes(*field);
         return found;
     }
     if (!rows->has_field)
@@ -146,7 +146,7 @@ bool gr_csv_next_field(gr_csv_rows *rows, gr_span *field) {
     for (bool quoted = false;
          length < rest->length && (quoted || rest->text[length] != rows->separator); length++)
         quoted = quoted != (rest->text[length] == '"');
-    *field = unquoted(gr_trim(gr_take(rest, length)));
+    *field = without_quotes(gr_trim(gr_take(rest, length)));
     rows->has_field = rest->length > 0;
     gr_take(rest, rows->has_field);
     return true;

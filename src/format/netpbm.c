@@ -50,7 +50,7 @@ static bool read_magic(netpbm *image) {
     return true;
 }
 
-static bool read_number(netpbm *image, const char *what, int64_t *value) {
+static bool read_netpbm_number(netpbm *image, const char *what, int64_t *value) {
     if (!take_word(image))
         return GR_BAD_INPUT(image->context, gr_span_end(image->word), "the image's %s is missing",
                             what);
@@ -60,17 +60,17 @@ static bool read_number(netpbm *image, const char *what, int64_t *value) {
 }
 
 static bool read_size(netpbm *image) {
-    if (!read_magic(image) || !read_number(image, "width", &image->width))
+    if (!read_magic(image) || !read_netpbm_number(image, "width", &image->width))
         return false;
     image->size_place = image->word.place;
-    return read_number(image, "height", &image->height);
+    return read_netpbm_number(image, "height", &image->height);
 }
 
 static bool read_white(netpbm *image) {
     image->white = 1;
     if (image->bitmap)
         return true;
-    return read_number(image, "largest value", &image->white) &&
+    return read_netpbm_number(image, "largest value", &image->white) &&
            ((image->white >= 1 && image->white <= UINT16_MAX) ||
             GR_BAD_INPUT(image->context, image->word.place,
                          "the largest value must be from 1 to 65535"));

@@ -22,7 +22,7 @@ static int occupancy_of(const gr_ros_settings *settings, unsigned shade) {
     return (int)roundf((level - (float)settings->free_thresh) / range * OCCUPIED);
 }
 
-static bool is_floor(int occupancy, gridray_unknown unknown) {
+static bool is_free_space(int occupancy, gridray_unknown unknown) {
     return occupancy == UNKNOWN ? unknown == GRIDRAY_UNKNOWN_FREE : occupancy < OCCUPIED;
 }
 
@@ -30,9 +30,9 @@ static gr_shading shading_of(const gr_ros_settings *settings, gridray_unknown un
     gr_shading shading = {0};
     for (unsigned shade = 0; shade <= GR_WHITE; shade++) {
         int occupancy = occupancy_of(settings, shade);
-        if (is_floor(occupancy, unknown))
+        if (is_free_space(occupancy, unknown))
             gr_byteset_add(&shading.floor, (uint8_t)shade);
-        if (is_floor(settings->mode == GR_ROS_RAW ? occupancy : UNKNOWN, unknown))
+        if (is_free_space(settings->mode == GR_ROS_RAW ? occupancy : UNKNOWN, unknown))
             gr_byteset_add(&shading.translucent_floor, (uint8_t)shade);
     }
     return shading;

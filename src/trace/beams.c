@@ -64,7 +64,7 @@ GR_INLINE void turn(gr_field *field, gr_record record, const arrival *arrivals, 
         gr_beam beam = arrivals[i].beam;
         unsigned passage = field->passages[*arrivals[i].code][gr_beam_direction(beam)];
         if (__builtin_expect(passage & GR_JUMPS, false))
-            beam = gr_jump(field->board, beam);
+            beam = gr_through_portal(field->board, beam);
         next = gr_depart(next, beam, passage & GR_WAYS);
         flags |= passage;
         if (record == GR_RECORD_ENDS && !(passage & GR_WAYS))

@@ -50,7 +50,8 @@ bool gr_choose_hub(gr_entry_search *search, size_t kept, uint64_t patience, gr_b
 }
 
 /* In a shuffled order, hubs along a chain halve it as quicksort's pivots do. */
-static bool list_entries(gridray_context *context, gr_beams *entries, const gridray_board *board) {
+static bool list_edge_entries(gridray_context *context, gr_beams *entries,
+                              const gridray_board *board) {
     if (!GR_RESIZE(context, *entries, 2 * (size_t)(board->width + board->height)))
         return false;
     gr_beam *next = entries->items;
@@ -84,7 +85,7 @@ gridray_outcome gridray_best_entry(gridray_context *context, gridray_tracer *tra
     bool has_emitters = !gr_byteset_is_empty(&emitters.codes);
     if (!gr_field_lay(context, search.field, board, &emitters, has_emitters) ||
         (has_emitters && !gr_field_fire_all(&budget, search.field, emitters.plane)) ||
-        !list_entries(context, &tracer->entries, board))
+        !list_edge_entries(context, &tracer->entries, board))
         return gr_interrupted(&budget);
     search.cells = has_emitters ? gr_field_cells(search.field, NULL) : 0;
     if (!gr_settle_by_bounds(&search) || !gr_settle_by_groups(&search))

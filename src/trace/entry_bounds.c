@@ -19,7 +19,7 @@ static bool find_hub(bounding *b) {
     enum { MOST_MISSES = 4 };
     gr_entry_search *search = b->search;
     gr_beams *entries = &search->tracer->entries;
-    uint64_t patience = gr_patience(search->field);
+    uint64_t patience = gr_entry_patience(search->field);
     for (size_t misses = 0; !b->hub && misses < GR_MIN(entries->count, MOST_MISSES);) {
         gr_beam *entry = &entries->items[entries->count - 1 - misses];
         if (!gr_shine(search->budget, search->field, *entry, GR_RECORD_MARKS, patience))
@@ -74,7 +74,8 @@ static bool bound_entries(bounding *b) {
         tracer->bounds.items[i] = gr_keyed(UNBOUNDED, i);
         if (!failures_left)
             continue;
-        if (!gr_shine(budget, lit, tracer->entries.items[i], GR_RECORD_MARKS, 4 * gr_patience(lit)))
+        if (!gr_shine(budget, lit, tracer->entries.items[i], GR_RECORD_MARKS,
+                      4 * gr_entry_patience(lit)))
             return false;
         uint32_t added = undo_uncovered(lit, tracer->covered.items);
         if (lit->waiting.count)

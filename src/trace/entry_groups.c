@@ -39,7 +39,7 @@ static bool settle_entry(gr_entry_search *search, size_t *first, size_t *end) {
     gr_beam entry = search->tracer->entries.items[*first];
     size_t kept = field->marks.count;
     size_t old_end = *end;
-    for (uint64_t patience = gr_patience(field);; patience *= 4) {
+    for (uint64_t patience = gr_entry_patience(field);; patience *= 4) {
         uint64_t start = search->budget->work;
         bool may_share = search->credit > 0 && *end - *first > 1;
         if (!gr_shine(search->budget, field, entry, GR_RECORD_MARKS,
@@ -64,7 +64,7 @@ static bool settle_entry(gr_entry_search *search, size_t *first, size_t *end) {
 }
 
 /* Makes the field's light that which the group's entries share. */
-static bool light_hub(gr_entry_search *search, const gr_entry_group *group) {
+static bool light_hub_group(gr_entry_search *search, const gr_entry_group *group) {
     gr_field *field = search->field;
     gr_field_undo(field, group->marks);
     /* The last group's light is never taken back. */
@@ -98,7 +98,7 @@ bool gr_settle_by_groups(gr_entry_search *search) {
         if (!tracer->groups.count)
             return true;
         group = tracer->groups.items[--tracer->groups.count];
-        if (!light_hub(search, &group))
+        if (!light_hub_group(search, &group))
             return false;
     }
 }

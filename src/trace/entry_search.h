@@ -19,7 +19,7 @@ typedef struct gr_entry_search {
 } gr_entry_search;
 
 /* Steps for which a beam is followed before it is worth looking for a hub. */
-static inline uint64_t gr_patience(const gr_field *field) {
+static inline uint64_t gr_entry_patience(const gr_field *field) {
     return 64 + field->lanes.count / 64;
 }
 

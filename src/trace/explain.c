@@ -92,7 +92,7 @@ static bool can_leak(const gr_cell *cell, const gr_kind *kind) {
     return cell->optics.leaks != 0;
 }
 
-static gridray_point edge_cell(const gridray_board *board, unsigned edge, int32_t line) {
+static gridray_point cell_at_edge(const gridray_board *board, unsigned edge, int32_t line) {
     if (gr_is_horizontal(edge))
         return (gridray_point){edge == GR_LEFT ? 0 : board->width - 1, line};
     return (gridray_point){line, edge == GR_UP ? 0 : board->height - 1};
@@ -108,7 +108,7 @@ static void explain_leaks(explanation *e) {
                 name_at(e, at), at.x, at.y);
     for (unsigned edge = 0; edge < GR_DIRECTIONS; edge++) {
         for (size_t line = 0; e->room && line < field->exits.length; line++) {
-            gridray_point at = edge_cell(e->board, edge, (int32_t)line);
+            gridray_point at = cell_at_edge(e->board, edge, (int32_t)line);
             if (gr_bit(gr_plane_line(&field->exits, edge), line))
                 add(e, GRIDRAY_FINDING_LEAK, at, "no-leaks: a beam leaves by the %s edge at %d,%d",
                     edges[edge], at.x, at.y);

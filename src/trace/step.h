@@ -53,7 +53,7 @@ GR_INLINE gr_slide gr_slide_of(const gr_lane *lanes, size_t tiles_across, gr_bea
 }
 
 /* Moves a beam that is in a portal to its twin. */
-static inline gr_beam gr_jump(const gridray_board *board, gr_beam beam) {
+static inline gr_beam gr_through_portal(const gridray_board *board, gr_beam beam) {
     gridray_point at = gr_beam_cell(beam);
     at = gr_portal_twin(&board->portals[gr_board_at(board, at)->piece.portal], at);
     return gr_beam_into(at, gr_beam_direction(beam));
