@@ -3,7 +3,7 @@
 
 gridray_outcome gr_judge_draft(gr_draft *d) {
     enum { MOST_CHOICES = 200000 };
-    uint64_t most = gr_least_wrong_turns(gr_wanted_difficulty(d) + 1) - 1;
+    uint64_t most = gr_least_wrong_turns(&d->level.rules, gr_wanted_difficulty(d) + 1) - 1;
     gr_grade grade;
     if (!gr_grade_level(d->budget, &d->level, (gr_patience){1, most, MOST_CHOICES}, &grade))
         return gr_interrupted(d->budget);
@@ -57,7 +57,7 @@ static bool write_draft(gr_draft *d) {
 static size_t pieces_to_plant(gr_draft *d) {
     static const uint8_t usual[][GR_HARDEST] = {[GRIDRAY_KIND_TURN] = {4, 6, 8, 11, 14},
                                                 [GRIDRAY_KIND_PLACE] = {2, 3, 4, 5, 6},
-                                                [GRIDRAY_KIND_BALL] = {4, 8, 13, 18, 26}};
+                                                [GRIDRAY_KIND_BALL] = {4, 8, 12, 15, 19}};
     size_t middle = usual[d->recipe->kind][gr_wanted_difficulty(d) - 1];
     return middle - middle / 3 + gr_random_below(d->random, middle) +
            (size_t)d->recipe->settings[GRIDRAY_SETTING_EMITTERS] - 1;

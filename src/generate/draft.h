@@ -43,7 +43,8 @@ static inline int32_t gr_wanted_difficulty(const gr_draft *draft) {
 }
 
 static inline bool gr_is_hard_enough(const gr_draft *draft) {
-    return draft->grade.wrong_turns >= gr_least_wrong_turns(gr_wanted_difficulty(draft));
+    return draft->grade.wrong_turns >=
+           gr_least_wrong_turns(&draft->level.rules, gr_wanted_difficulty(draft));
 }
 
 static inline bool gr_trace_draft(gr_draft *draft) {

@@ -1,9 +1,12 @@
 /* Grades a level by the tree of the beam-following search. */
 #include "generate/grade.h"
 
-uint64_t gr_least_wrong_turns(int32_t difficulty) {
-    static const uint64_t least[GR_HARDEST + 1] = {0, 3, 10, 30, 100, 1000};
-    return least[difficulty - 1];
+/* Where every piece is given and must be met, there can be no decoys, so wrong turns are scarcer.
+ */
+uint64_t gr_least_wrong_turns(const gr_rules *rules, int32_t difficulty) {
+    static const uint64_t usual[GR_HARDEST + 1] = {0, 3, 10, 30, 100, 1000};
+    static const uint64_t without_decoys[GR_HARDEST + 1] = {0, 3, 8, 16, 32, 1000};
+    return (rules->all_used && !rules->stock_kinds ? without_decoys : usual)[difficulty - 1];
 }
 
 /* A choice whose options are being tried. */

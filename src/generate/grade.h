@@ -29,7 +29,7 @@ bool gr_grade_maze(gridray_context *context, const gridray_map *map, gridray_poi
 
 /* The fewest wrong turns at a difficulty. One past the hardest gives the most that a generated
  * level has. */
-uint64_t gr_least_wrong_turns(int32_t difficulty);
+uint64_t gr_least_wrong_turns(const gr_rules *rules, int32_t difficulty);
 uint64_t gr_least_wrong_cells(int32_t difficulty, int32_t width, int32_t height);
 
 #endif

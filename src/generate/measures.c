@@ -58,7 +58,7 @@ gridray_outcome gridray_grade(gridray_context *context, const gridray_board *boa
         maze ? grade_as_maze(&budget, board, &grade) : grade_as_level(&budget, board, &grade);
     int32_t difficulty = GR_HARDEST;
     while (grade.wrong_turns < (maze ? gr_least_wrong_cells(difficulty, board->width, board->height)
-                                     : gr_least_wrong_turns(difficulty)))
+                                     : gr_least_wrong_turns(&board->rules, difficulty)))
         difficulty--;
     const uint64_t known[] = {[GRIDRAY_MEASURE_DIFFICULTY] = (uint64_t)difficulty,
                               [GRIDRAY_MEASURE_WRONG_TURNS] = grade.wrong_turns,

@@ -227,10 +227,10 @@ gridray_outcome gridray_generate(gridray_context *context, gridray_pack *pack,
     if (!GR_GIVEN(context, pack) || !GR_GIVEN(context, recipe))
         return GRIDRAY_FAILED;
     empty_pack(pack);
-    if (!first || !count || count > MOST_LEVELS) {
+    if (!first || first > INT64_MAX || !count || count > MOST_LEVELS) {
         gr_set_error(context,
                      count > MOST_LEVELS ? GRIDRAY_ERROR_TOO_LARGE : GRIDRAY_ERROR_ARGUMENT,
-                     GR_NOWHERE, "a pack has 1 to %d levels, numbered from 1 or more", MOST_LEVELS);
+                     GR_NOWHERE, "a pack has 1 to %d levels, and the first has a number from 1 to 2^63 - 1", MOST_LEVELS);
         return GRIDRAY_FAILED;
     }
     pack->levels = gr_zalloc(context, count, sizeof *pack->levels);
