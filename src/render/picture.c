@@ -1,0 +1,67 @@
+#include "render/picture.h"
+
+#include <string.h>
+
+static gridray_picture *picture_from(gridray_context *context, gridray_picture model) {
+    gridray_picture *picture = gr_alloc(context, 1, sizeof *picture);
+    if (picture)
+        *picture = model;
+    return picture;
+}
+
+gridray_picture *gridray_picture_of_board(gridray_context *context, const gridray_board *board) {
+    if (!GR_GIVEN(context, board))
+        return NULL;
+    return picture_from(
+        context, (gridray_picture){.board = board, .width = board->width, .height = board->height});
+}
+
+gridray_picture *gridray_picture_of_map(gridray_context *context, const gridray_map *map) {
+    if (!GR_GIVEN(context, map))
+        return NULL;
+    return picture_from(context, (gridray_picture){.map = map,
+                                                   .width = gridray_map_width(map),
+                                                   .height = gridray_map_height(map)});
+}
+
+void gridray_picture_free(gridray_picture *picture) {
+    if (picture)
+        gridray_free(picture->path.items);
+    gridray_free(picture);
+}
+
+bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture,
+                              const gridray_point *path, size_t count) {
+    if (!GR_GIVEN(context, picture) || (count && !GR_GIVEN(context, path)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!gr_check_point(context, "the path's cell", path[i], picture->width, picture->height))
+            return false;
+    if (!GR_RESIZE(context, picture->path, count))
+        return false;
+    if (count)
+        memcpy(picture->path.items, path, count * sizeof *path);
+    return true;
+}
+
+bool gridray_picture_set_entry(gridray_context *context, gridray_picture *picture, gridray_point at,
+                               gridray_direction direction) {
+    if (!GR_GIVEN(context, picture) ||
+        !gr_check_point(context, "the entry", at, picture->width, picture->height))
+        return false;
+    if (!picture->board)
+        return GR_BAD_ARGUMENT(context, "beams need a board, and this is a picture of a map");
+    if ((unsigned)direction >= GR_DIRECTIONS)
+        return GR_BAD_ARGUMENT(context, "%d is no direction", (int)direction);
+    picture->has_entry = true;
+    picture->entry = gr_beam_into(at, (unsigned)direction);
+    return true;
+}
+
+bool gridray_picture_set_field(gridray_context *context, gridray_picture *picture,
+                               const gridray_field *field) {
+    if (!GR_GIVEN(context, picture))
+        return false;
+    picture->field = field;
+    return true;
+}

@@ -1,0 +1,132 @@
+/* The light, the walls and the colours of a picture, cell by cell. */
+#include "render/picture.h"
+
+#include "route/map.h"
+#include "trace/tracer.h"
+
+#include <math.h>
+
+/* The tracer refuses a piece with no facing, so it gets a view in which such pieces absorb. */
+static bool shine(gridray_context *context, gr_scene *scene) {
+    scene->traced = gr_alloc(context, 1, sizeof *scene->traced);
+    if (!scene->traced)
+        return false;
+    *scene->traced = *scene->board;
+    for (size_t code = 0; code < GR_CODES; code++)
+        if (scene->traced->palette.cells[code].piece.unset)
+            scene->traced->palette.cells[code].optics = (gr_optics){0};
+    gr_plane emitters = {0};
+    gr_survey survey = {gr_palette_select(&scene->traced->palette, gr_is_emitter), &emitters};
+    gr_budget budget = gr_budget_start(context);
+    const gridray_picture *picture = scene->picture;
+    bool shone = gr_field_lay(context, &scene->light, scene->traced, &survey, 1) &&
+                 (!picture->has_entry || GR_PUSH(context, scene->light.waiting, picture->entry)) &&
+                 gr_field_fire_all(&budget, &scene->light, &emitters);
+    gr_plane_release(&emitters);
+    return shone;
+}
+
+static bool shine_without_limit(gridray_context *context, gr_scene *scene) {
+    gridray_context unlimited = context ? *context : (gridray_context){0};
+    unlimited.max_work = 0;
+    unlimited.progress = NULL;
+    if (shine(&unlimited, scene))
+        return true;
+    gr_copy_error(context, &unlimited);
+    return false;
+}
+
+static bool measure_field(gridray_context *context, gr_scene *scene) {
+    const gridray_picture *picture = scene->picture;
+    for (gridray_point at = {0, 0}; at.y < picture->height; at.y++) {
+        for (at.x = 0; at.x < picture->width; at.x++) {
+            double cost = gridray_field_cost(picture->field, at);
+            if (isnan(cost))
+                return GR_BAD_ARGUMENT(context, "the field has not been computed for this map");
+            if (isfinite(cost))
+                scene->farthest = GR_MAX(scene->farthest, cost);
+        }
+    }
+    return true;
+}
+
+bool gr_scene_open(gridray_context *context, gr_scene *scene, const gridray_picture *picture,
+                   uint32_t flags) {
+    *scene = (gr_scene){.picture = picture, .board = picture->board};
+    if (flags & ~(GRIDRAY_RENDER_BEAMS | GRIDRAY_RENDER_UNTITLED))
+        return GR_BAD_ARGUMENT(context, "%u holds an unknown flag", (unsigned)flags);
+    if (picture->field && !measure_field(context, scene))
+        return false;
+    return !scene->board || !(flags & GRIDRAY_RENDER_BEAMS) ||
+           (gr_board_check(context, scene->board) && shine_without_limit(context, scene));
+}
+
+void gr_scene_close(gr_scene *scene) {
+    gr_field_release(&scene->light);
+    gridray_free(scene->traced);
+}
+
+unsigned gr_scene_arrivals(const gr_scene *scene, gridray_point at) {
+    return scene->traced ? gr_field_arrivals(&scene->light, at) : 0;
+}
+
+unsigned gr_scene_departures(const gr_scene *scene, gridray_point at) {
+    if (!scene->traced)
+        return 0;
+    const gr_cell *cell = gr_board_at(scene->traced, at);
+    if (cell->piece.portal)
+        at = gr_portal_twin(&scene->board->portals[cell->piece.portal], at);
+    unsigned ways = cell->optics.emits;
+    for (unsigned in = gr_scene_arrivals(scene, at); in; in &= in - 1)
+        ways |= cell->optics.out[gr_lowest_bit(in)];
+    return ways;
+}
+
+bool gr_scene_is_lit(const gr_scene *scene, gridray_point at) {
+    unsigned arrivals = gr_scene_arrivals(scene, at);
+    if (!arrivals)
+        return false;
+    const gr_cell *cell = gr_board_at(scene->traced, at);
+    return cell->piece.kind == GR_MINE || (arrivals & cell->optics.lights);
+}
+
+bool gr_scene_is_wall(const gr_scene *scene, gridray_point at) {
+    return scene->board ? gr_board_at(scene->board, at)->piece.kind == GR_WALL
+                        : isinf(gridray_map_cost(scene->picture->map, at));
+}
+
+bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to) {
+    if (!scene->board)
+        return gr_same_point(gr_map_twin(scene->picture->map, from), to);
+    unsigned digit = gr_board_at(scene->board, from)->piece.portal;
+    return digit && gr_board_at(scene->board, to)->piece.portal == digit;
+}
+
+uint32_t gr_blend(uint32_t from, uint32_t to, double share) {
+    uint32_t weight = (uint32_t)(share * 256);
+    uint32_t colour = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8)
+        colour |= ((from >> shift & 255) * (256 - weight) + (to >> shift & 255) * weight) / 256
+                  << shift;
+    return colour;
+}
+
+uint32_t gr_heat_colour(double share) {
+    static const uint32_t stops[] = {0xfdf3a8, 0xa5dc8c, 0x45b3a5, 0x3a7cb8, 0x5b3f9e};
+    double place = share * (double)(GR_COUNT(stops) - 1);
+    size_t stop = GR_MIN((size_t)place, GR_COUNT(stops) - 2);
+    return gr_blend(stops[stop], stops[stop + 1], place - (double)stop);
+}
+
+uint32_t gr_scene_ground(const gr_scene *scene, gridray_point at) {
+    enum { SLOW = 0xa8793c, QUICK = 0xbfe8e0 };
+    const gridray_picture *picture = scene->picture;
+    if (picture->field) {
+        double cost = gridray_field_cost(picture->field, at);
+        return isinf(cost) ? GR_PAPER : gr_heat_colour(cost > 0 ? cost / scene->farthest : 0);
+    }
+    double cost =
+        scene->board ? gr_board_at(scene->board, at)->cost : gridray_map_cost(picture->map, at);
+    return cost >= 1 ? gr_blend(GR_PAPER, SLOW, (cost - 1) / (cost + 3))
+                     : gr_blend(QUICK, GR_PAPER, cost);
+}
