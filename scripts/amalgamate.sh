@@ -81,6 +81,9 @@ mkdir -p "$out"
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+/* Some inline helpers serve only the parts that need other libraries. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+
 #include "gridray.h"
 C
     join_files src src/*/*.c

@@ -15,13 +15,6 @@ GR_INLINE int32_t gr_steps_to_bit(const gridray_map *map, const gr_plane *plane,
     return (int32_t)(bit - gr_scan_down(plane->words, bit - 1, flip));
 }
 
-/* The free steps from `at` in a straight heading. */
-GR_INLINE int32_t gr_clearance(const gridray_map *map, gridray_point at, unsigned heading) {
-    return gr_steps_to_bit(map, heading % 4 ? &map->open : &map->open_columns, UINT64_MAX, at,
-                           heading) -
-           1;
-}
-
 static inline int32_t gr_king_distance(gridray_point a, gridray_point b) {
     return GR_MAX(abs(a.x - b.x), abs(a.y - b.y));
 }
