@@ -21,7 +21,11 @@ static int32_t small_count(const session *s, option_id id) {
     return option(s, id)->count < INT32_MAX ? (int32_t)option(s, id)->count : INT32_MAX;
 }
 
-static gridray_point size_wanted(const session *s) {
+gridray_level_kind kind_wanted(const session *s) {
+    return (gridray_level_kind)option(s, OPTION_KIND)->choice;
+}
+
+gridray_point size_wanted(const session *s) {
     const option_value *size = option(s, OPTION_SIZE);
     return size->given ? (gridray_point){(int32_t)size->x, (int32_t)size->y}
                        : (gridray_point){USUAL_SIDE, USUAL_SIDE};
@@ -30,9 +34,9 @@ static gridray_point size_wanted(const session *s) {
 static gridray_recipe *recipe_of_options(session *s) {
     if (given(s, OPTION_ID))
         return gridray_recipe_from_id(s->context, option(s, OPTION_ID)->text);
-    gridray_recipe *recipe = gridray_recipe_new(
-        s->context, (gridray_level_kind)option(s, OPTION_KIND)->choice, size_wanted(s).x,
-        size_wanted(s).y, count_or(s, OPTION_SEED, USUAL_SEED));
+    gridray_recipe *recipe =
+        gridray_recipe_new(s->context, kind_wanted(s), size_wanted(s).x, size_wanted(s).y,
+                           count_or(s, OPTION_SEED, USUAL_SEED));
     bool ok = recipe && (!given(s, OPTION_DIFFICULTY) ||
                          gridray_recipe_set(s->context, recipe, GRIDRAY_SETTING_DIFFICULTY,
                                             option(s, OPTION_DIFFICULTY)->choice + 1));
@@ -133,6 +137,32 @@ static gridray_outcome print_levels(const generation *g) {
     return outcome;
 }
 
+static gridray_outcome make_levels(generation *g, const gridray_recipe *recipe) {
+    session *s = g->session;
+    catch_interrupts();
+    gridray_context_on_progress(s->context, on_levels_made, g);
+    gridray_outcome outcome =
+        conclude(s, gridray_generate(s->context, g->pack, recipe, g->first, g->count,
+                                     small_count(s, OPTION_THREADS)));
+    /* What follows is bounded for each level, and looks at the clock between levels. */
+    gridray_context_on_progress(s->context, NULL, NULL);
+    gridray_context_set_max_work(s->context, 0);
+    return outcome;
+}
+
+/* The folder is checked first, so that a long run is not wasted on one that is taken. */
+static gridray_outcome make_pack(generation *g, const gridray_recipe *recipe) {
+    pack_folder folder = {.path = option(g->session, OPTION_OUT)->text,
+                          .first = g->first,
+                          .count = g->count,
+                          .force = given(g->session, OPTION_FORCE)};
+    gridray_outcome outcome = pack_folder_open(&folder) ? make_levels(g, recipe) : GRIDRAY_FAILED;
+    if (outcome == GRIDRAY_YES)
+        outcome = write_pack(g, &folder);
+    pack_folder_close(&folder);
+    return outcome;
+}
+
 gridray_outcome run_generate(session *s) {
     if (!generate_options_agree(s))
         return GRIDRAY_FAILED;
@@ -140,17 +170,12 @@ gridray_outcome run_generate(session *s) {
     generation g = {s, gridray_pack_new(s->context), count_or(s, OPTION_FIRST, 1),
                     count < SIZE_MAX ? (size_t)count : SIZE_MAX};
     gridray_recipe *recipe = g.pack ? recipe_of_options(s) : NULL;
-    gridray_outcome outcome = recipe ? GRIDRAY_YES : report_error(s);
-    if (outcome == GRIDRAY_YES) {
-        catch_interrupts();
-        gridray_context_on_progress(s->context, on_levels_made, &g);
-        outcome = conclude(s, gridray_generate(s->context, g.pack, recipe, g.first, g.count,
-                                               small_count(s, OPTION_THREADS)));
-        /* What follows is bounded for each level, and looks at the clock between levels. */
-        gridray_context_on_progress(s->context, NULL, NULL);
-        gridray_context_set_max_work(s->context, 0);
-    }
-    if (outcome == GRIDRAY_YES)
+    gridray_outcome outcome = GRIDRAY_FAILED;
+    if (!recipe)
+        report_error(s);
+    else if (given(s, OPTION_OUT))
+        outcome = make_pack(&g, recipe);
+    else if ((outcome = make_levels(&g, recipe)) == GRIDRAY_YES)
         outcome = print_levels(&g);
     gridray_recipe_free(recipe);
     gridray_pack_free(g.pack);

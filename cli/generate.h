@@ -3,6 +3,7 @@
 #define CLI_GENERATE_H
 
 #include "grade.h"
+#include "pack_folder.h"
 
 typedef struct generation {
     session *session;
@@ -10,6 +11,9 @@ typedef struct generation {
     uint64_t first;
     size_t count;
 } generation;
+
+gridray_level_kind kind_wanted(const session *s);
+gridray_point size_wanted(const session *s);
 
 /* Draws the bar on a terminal. False if the run has to stop. */
 bool show_progress(const generation *g, const char *activity, uint64_t done);
@@ -22,5 +26,7 @@ gridray_outcome describe_level(const generation *g, size_t index, json_t *object
 
 /* The options that made the levels, and an empty list of `levels`. */
 json_t *describe_pack(const generation *g);
+
+gridray_outcome write_pack(const generation *g, pack_folder *folder);
 
 #endif
