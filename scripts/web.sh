@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds the npm package in web/ and the playground in build/web/.
+#
+#   scripts/web.sh                   builds both
+#   scripts/web.sh --serve [PORT]    also serves the playground on 127.0.0.1, at 8000 by default
+#   scripts/web.sh --package         builds the package alone
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+web_needs=(
+    "make:make"
+    "cmake:CMake 3.21 or later"
+    "clang:clang 14 or later"
+    "lld:lld, with wasm-ld"
+    "wasi-libc:wasi-libc, where clang finds it"
+    "libclang-rt-14-dev-wasm32:clang's runtime library for wasm32"
+    "binaryen:Binaryen, with wasm-opt"
+)
+most_gzipped_bytes=150000
+
+need_web_tools() {
+    # A Node.js from elsewhere is kept, since Debian's packages may conflict with it.
+    command -v node >/dev/null || web_needs+=("nodejs:Node.js 18.18 or later")
+    command -v npm >/dev/null || web_needs+=("npm:npm")
+    need "${web_needs[@]}"
+    if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
+        # `npm pack` runs this, and its own options must not reach the inner npm.
+        (cd web && npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run)
+    fi
+}
+
+build_package() {
+    cmake -S web -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF >/dev/null
+    cmake --build "$build/wasm" --parallel "$jobs"
+    rm -rf web/dist
+    web/node_modules/.bin/tsc --project web
+    wasm-opt -O2 --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+        --enable-sign-ext "$build/wasm/gridray.wasm" -o web/dist/gridray.wasm
+    cp LICENSE web/
+    local bytes
+    bytes=$(gzip -c web/dist/gridray.wasm | wc -c)
+    echo "The package is in web/. Its .wasm is $((bytes)) bytes gzipped."
+    if ((bytes > most_gzipped_bytes)); then
+        echo "That is more than the $most_gzipped_bytes that it may have." >&2
+        exit 1
+    fi
+}
+
+build_playground() {
+    rm -rf "$build/web"
+    web/node_modules/.bin/tsc --project web/playground --outDir "$build/web"
+    cp web/dist/gridray.wasm "$build/web/src/"
+    cp web/playground/static/* LICENSE "$build/web/"
+    echo "The playground is in $build/web."
+}
+
+if [[ ! $* =~ ^(--package|--serve( [0-9]{1,5})?)?$ ]]; then
+    echo "usage: scripts/web.sh [--serve [PORT] | --package]" >&2
+    exit 2
+fi
+need_web_tools
+build_package
+[[ ${1-} == --package ]] || build_playground
+if [[ ${1-} == --serve ]]; then
+    exec node web/tools/serve.js "$build/web" "${2-8000}"
+fi
