@@ -1,12 +1,15 @@
 #include "json_out.h"
-#include "session.h"
+#include "render.h"
 
 #include <errno.h>
 #include <string.h>
 
 static gridray_outcome run_command(command_id command, int argc, char **argv) {
-    static gridray_outcome (*const runners[COMMANDS])(session *) = {
-        [TRACE] = run_trace, [SOLVE] = run_solve, [ROUTE] = run_route, [GENERATE] = run_generate};
+    static gridray_outcome (*const runners[COMMANDS])(session *) = {[TRACE] = run_trace,
+                                                                    [SOLVE] = run_solve,
+                                                                    [ROUTE] = run_route,
+                                                                    [GENERATE] = run_generate,
+                                                                    [RENDER] = run_render};
     session s = {0};
     if (!parse_arguments(command, argc, argv, &s.arguments))
         return GRIDRAY_FAILED;
@@ -14,6 +17,8 @@ static gridray_outcome run_command(command_id command, int argc, char **argv) {
         print_command_help(command);
         return GRIDRAY_YES;
     }
+    if (!picture_options_agree(&s))
+        return GRIDRAY_FAILED;
     json_start();
     gridray_outcome outcome = session_open(&s) ? runners[command](&s) : GRIDRAY_FAILED;
     session_close(&s);

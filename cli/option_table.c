@@ -5,7 +5,9 @@ enum {
     S = 1 << SOLVE,
     R = 1 << ROUTE,
     G = 1 << GENERATE,
-    ALL = (1 << COMMANDS) - 1
+    P = 1 << RENDER,
+    SEARCHING = T | S | R | G,
+    READING = T | S | R | P
 };
 
 const command_spec command_specs[COMMANDS] = {
@@ -26,6 +28,11 @@ const command_spec command_specs[COMMANDS] = {
                   "same options\n"
                   "always give the same levels, so change --seed for others.",
                   "gridray generate --kind turn --size 9x9 --difficulty 3 --seed 7"},
+    [RENDER] =
+        {"render", "[FILE]", 1, "draw a board or a map",
+         "Draws a board with its beams, a map, or a case of the ball format. Without -o, it\n"
+         "shows the picture on a terminal, and writes SVG into a pipe or a file.",
+         "gridray generate --kind ball | gridray render -o level.svg"},
 };
 
 /* Choices are in the order of the library's enums. */
@@ -55,9 +62,9 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_TURNS] = {"turns", R, FLAG, NULL, "give the turning points, not every cell", 0},
     [OPTION_SMOOTH] = {"smooth", R, FLAG, NULL, "take shortcuts at any angle", 0},
     [OPTION_FIELD] = {"field", R, FLAG, NULL, "print every cell's cost to the goal, as CSV", 0},
-    [OPTION_CELLS] = {"cells", R, CHOICE, "walls|costs",
+    [OPTION_CELLS] = {"cells", R | P, CHOICE, "walls|costs",
                       "in a table, non-zero blocks, or is the cost", 0},
-    [OPTION_UNKNOWN] = {"unknown", R, CHOICE, "blocked|free",
+    [OPTION_UNKNOWN] = {"unknown", R | P, CHOICE, "blocked|free",
                         "a ROS map's unknown cells (default blocked)", 0},
     [OPTION_SCEN] = {"scen", R, TEXT, "FILE", "answer a Moving AI scenario, and check its lengths",
                      0},
@@ -79,15 +86,20 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_FORCE] = {"force", G, FLAG, NULL, "replace a pack that is there", 0},
     [OPTION_THREADS] = {"threads", R | G, COUNT, "N",
                         "threads for many routes or levels (default: all cores)", 0},
-    [OPTION_FORMAT] = {"format", T | S | R, CHOICE,
+    [OPTION_OUTPUT] = {"output", READING, TEXT, "FILE",
+                       "draw into a .svg or .png file; - prints only the SVG", 'o'},
+    [OPTION_SHOW] = {"show", READING, FLAG, NULL, "draw as text, in colour on a terminal", 0},
+    [OPTION_NO_BEAMS] = {"no-beams", P, FLAG, NULL, "draw the pieces alone, as for a puzzle", 0},
+    [OPTION_CASE] = {"case", S | P, COUNT, "N", "the case of the ball format to draw (default 1)",
+                     0},
+    [OPTION_FORMAT] = {"format", READING, CHOICE,
                        "board|compact|spaced|ball|movingai|image|ros|csv|json",
                        "the input's format (default: told from its content)", 0},
-    [OPTION_LEGEND] = {"legend", T | S | R, TEXT, "LIST", "read characters as cells: 'x=*, o=@'",
-                       0},
-    [OPTION_JSON] = {"json", ALL, FLAG, NULL, "print one JSON object", 0},
-    [OPTION_TIME_LIMIT] = {"time-limit", ALL, NUMBER, "SECONDS",
+    [OPTION_LEGEND] = {"legend", READING, TEXT, "LIST", "read characters as cells: 'x=*, o=@'", 0},
+    [OPTION_JSON] = {"json", SEARCHING, FLAG, NULL, "print one JSON object", 0},
+    [OPTION_TIME_LIMIT] = {"time-limit", SEARCHING, NUMBER, "SECONDS",
                            "stop with status 3 after this long", 0},
-    [OPTION_MAX_WORK] = {"max-work", ALL, COUNT, "N", "stop with status 3 after N steps of search",
-                         0},
-    [OPTION_HELP] = {"help", ALL, FLAG, NULL, "print this help", 'h'},
+    [OPTION_MAX_WORK] = {"max-work", SEARCHING, COUNT, "N",
+                         "stop with status 3 after N steps of search", 0},
+    [OPTION_HELP] = {"help", SEARCHING | P, FLAG, NULL, "print this help", 'h'},
 };

@@ -143,9 +143,13 @@ bool parse_arguments(command_id command, int argc, char **argv, arguments *parse
     return parsed->file_count <= most;
 }
 
+const char *option_name(option_id id) {
+    return option_specs[id].name;
+}
+
 bool refuse_together(const arguments *parsed, option_id one, option_id other) {
     bool both = parsed->options[one].given && parsed->options[other].given;
     if (both)
-        complain("--%s cannot be used with --%s", option_specs[one].name, option_specs[other].name);
+        complain("--%s cannot be used with --%s", option_name(one), option_name(other));
     return both;
 }

@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-typedef enum command_id { TRACE, SOLVE, ROUTE, GENERATE, COMMANDS } command_id;
+typedef enum command_id { TRACE, SOLVE, ROUTE, GENERATE, RENDER, COMMANDS } command_id;
 
 typedef enum option_id {
     OPTION_ENTER,
@@ -49,6 +49,10 @@ typedef enum option_id {
     OPTION_OUT,
     OPTION_FORCE,
     OPTION_THREADS,
+    OPTION_OUTPUT,
+    OPTION_SHOW,
+    OPTION_NO_BEAMS,
+    OPTION_CASE,
     OPTION_FORMAT,
     OPTION_LEGEND,
     OPTION_JSON,
@@ -80,6 +84,8 @@ command_id find_command(const char *name);
 
 /* `argv[0]` is the command's name. On bad usage, says why and returns false. */
 bool parse_arguments(command_id command, int argc, char **argv, arguments *parsed);
+
+const char *option_name(option_id id);
 
 /* Refuses two options that were both given. */
 bool refuse_together(const arguments *parsed, option_id one, option_id other);

@@ -43,7 +43,8 @@ static gridray_outcome route_on_map(route_job *job) {
         gridray_outcome outcome = conclude(s, set_up_map(job));
         return outcome == GRIDRAY_YES ? run_scenario(s, job->map, seconds_now() - began) : outcome;
     }
-    if ((!given(s, OPTION_FIELD) && !find_start(job)) || !find_goals(job))
+    if (!picture_fits(s, gridray_map_width(job->map), gridray_map_height(job->map)) ||
+        (!given(s, OPTION_FIELD) && !find_start(job)) || !find_goals(job))
         return GRIDRAY_FAILED;
     catch_interrupts();
     gridray_outcome outcome = set_up_map(job);

@@ -3,6 +3,7 @@
 #include "route_job.h"
 
 #include <math.h>
+#include <unistd.h>
 
 static void print_row(const route_job *job, const gridray_field *field, int32_t y,
                       const char *no_way) {
@@ -32,14 +33,17 @@ static void print_json(const route_job *job, const gridray_field *field, gridray
     json_print_end();
 }
 
+/* A picture takes the place of numbers that would flood a terminal. */
+static bool prints_csv(const session *s) {
+    return !given(s, OPTION_SHOW) && !(given(s, OPTION_OUTPUT) && isatty(STDOUT_FILENO));
+}
+
 static void print_field(const route_job *job, const gridray_field *field, gridray_outcome outcome) {
-    if (outcome == GRIDRAY_NO)
-        tell_blocked(job, false);
     if (given(job->s, OPTION_JSON)) {
         print_json(job, field, outcome);
     } else if (outcome == GRIDRAY_LIMIT) {
         puts("limit");
-    } else {
+    } else if (prints_csv(job->s)) {
         for (int32_t y = 0; y < gridray_map_height(job->map); y++) {
             print_row(job, field, y, "inf");
             putchar('\n');
@@ -56,8 +60,11 @@ gridray_outcome run_field(const route_job *job, gridray_outcome set_up) {
         outcome = field ? gridray_field_compute(s->context, field, job->goals, job->goal_count)
                         : GRIDRAY_FAILED;
     }
-    if (conclude(s, outcome) != GRIDRAY_FAILED)
+    if (conclude(s, outcome) == GRIDRAY_NO)
+        tell_blocked(job, false);
+    bool drawn = outcome > GRIDRAY_NO || !wants_picture(s) || draw_route(job, field);
+    if (outcome != GRIDRAY_FAILED && !picture_is_the_answer(s))
         print_field(job, field, outcome);
     gridray_field_free(field);
-    return outcome;
+    return drawn ? outcome : GRIDRAY_FAILED;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_ROUTE_JOB_H
 #define CLI_ROUTE_JOB_H
 
-#include "session.h"
+#include "render.h"
 
 typedef struct route_job {
     session *s;
@@ -24,7 +24,10 @@ static inline double cell_side(const route_job *job) {
     return in_metres(job) ? gridray_map_resolution(job->map) : 1;
 }
 
-/* These say why when they fail. */
+bool reads_as_board(const input *file);
+
+/* These say why when they fail. load_grid gives a board or a map; load_map gives a map always. */
+bool load_grid(route_job *job, const input *file);
 bool load_map(route_job *job, const input *file);
 bool find_start(route_job *job);
 bool find_goals(route_job *job);
@@ -34,6 +37,9 @@ void print_point(const route_job *job, FILE *out, gridray_point at);
 
 /* Tells that the start or the goal is blocked, and what may be why. */
 void tell_blocked(const route_job *job, bool start);
+
+/* Draws the map with the router's path, or with `field` if that is not NULL. */
+bool draw_route(const route_job *job, const gridray_field *field);
 
 gridray_outcome print_route(const route_job *job, gridray_outcome outcome);
 gridray_outcome run_field(const route_job *job, gridray_outcome set_up);

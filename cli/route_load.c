@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 typedef struct image_source {
+    const session *s;
     const input *yaml;
     char *path;
     input file;
@@ -29,6 +30,8 @@ static const char *load_image(void *user, const char *name, const void **data, s
     struct stat status;
     if (stat(image->path, &status) == 0 && !S_ISREG(status.st_mode))
         return "it is no regular file";
+    if (!picture_spares(image->s, image->path))
+        return "the picture would replace it";
     if (!input_try_open(&image->file, image->path))
         return errno == ENOENT && !image->yaml->path
                    ? "it is not in the working directory; give the YAML file by name"
@@ -40,7 +43,7 @@ static const char *load_image(void *user, const char *name, const void **data, s
 
 static gridray_map *read_map(session *s, const input *file, gridray_format format) {
     gridray_read_options *options = s->read_options;
-    image_source image = {.yaml = file};
+    image_source image = {.s = s, .yaml = file};
     gridray_read_options_set_format(options, format);
     if (given(s, OPTION_CELLS))
         gridray_read_options_set_cells(
@@ -54,7 +57,7 @@ static gridray_map *read_map(session *s, const input *file, gridray_format forma
     return map;
 }
 
-static bool reads_as_board(const input *file) {
+bool reads_as_board(const input *file) {
     gridray_board *board = gridray_board_read(NULL, file->data, file->size, NULL);
     bool valid = board != NULL;
     gridray_board_free(board);
@@ -86,20 +89,27 @@ static bool options_suit(const session *s, const input *file, gridray_format for
     return false;
 }
 
-bool load_map(route_job *job, const input *file) {
+bool load_grid(route_job *job, const input *file) {
     session *s = job->s;
     gridray_format format = map_format(s, file);
     if (format == GRIDRAY_FORMAT_AUTO || !options_suit(s, file, format))
         return false;
     if (format <= GRIDRAY_FORMAT_BALL) {
         job->board = read_board(s, file, format);
-        if (!job->board)
-            return false;
-        job->map = gridray_map_from_board(s->context, job->board);
-    } else {
-        job->map = read_map(s, file, format);
+        return job->board != NULL;
     }
+    job->map = read_map(s, file, format);
     if (!job->map)
         report_error(s);
+    return job->map != NULL;
+}
+
+bool load_map(route_job *job, const input *file) {
+    if (!load_grid(job, file))
+        return false;
+    if (job->board)
+        job->map = gridray_map_from_board(job->s->context, job->board);
+    if (!job->map)
+        report_error(job->s);
     return job->map != NULL;
 }

@@ -72,6 +72,32 @@ static void explain_miss(const route_job *job, const route_answer *answer) {
     fputc('\n', stderr);
 }
 
+bool draw_route(const route_job *job, const gridray_field *field) {
+    gridray_context *context = job->s->context;
+    size_t count = 0;
+    const gridray_point *turns = field ? NULL : gridray_router_turns(job->router, &count);
+    gridray_picture *picture = job->board ? gridray_picture_of_board(context, job->board)
+                                          : gridray_picture_of_map(context, job->map);
+    bool ready =
+        picture && gridray_picture_set_path(context, picture, turns, count) &&
+        gridray_picture_set_ends(context, picture, field ? NULL : &job->start, job->goals) &&
+        gridray_picture_set_field(context, picture, field);
+    return deliver_picture(job->s, picture, ready);
+}
+
+static gridray_outcome print_text(const route_job *job, gridray_outcome outcome,
+                                  const route_answer *answer) {
+    if (!answer->turn_count)
+        puts(outcome == GRIDRAY_LIMIT ? "limit" : "Oh for crying out loud...");
+    else if (given(job->s, OPTION_TURNS) || !(job->board || given(job->s, OPTION_SHOW)))
+        print_turns(job, answer);
+    else if (given(job->s, OPTION_SHOW))
+        printf("cost %.15g\n", answer->cost);
+    else
+        return print_board(job, outcome, answer);
+    return outcome;
+}
+
 gridray_outcome print_route(const route_job *job, gridray_outcome outcome) {
     const session *s = job->s;
     route_answer answer = {.cost = INFINITY};
@@ -84,14 +110,11 @@ gridray_outcome print_route(const route_job *job, gridray_outcome outcome) {
     }
     if (outcome == GRIDRAY_NO)
         explain_miss(job, &answer);
+    bool drawn = outcome == GRIDRAY_LIMIT || !wants_picture(s) || draw_route(job, NULL);
     if (given(s, OPTION_JSON))
         print_json(job, outcome, &answer);
-    else if (!answer.turn_count)
-        puts(outcome == GRIDRAY_LIMIT ? "limit" : "Oh for crying out loud...");
-    else if (job->board && !given(s, OPTION_TURNS))
-        outcome = print_board(job, outcome, &answer);
-    else
-        print_turns(job, &answer);
+    else if (!picture_is_the_answer(s))
+        outcome = print_text(job, outcome, &answer);
     free(answer.cells);
-    return outcome;
+    return drawn ? outcome : GRIDRAY_FAILED;
 }

@@ -72,6 +72,7 @@ gridray_outcome run_trace(session *s);
 gridray_outcome run_solve(session *s);
 gridray_outcome run_route(session *s);
 gridray_outcome run_generate(session *s);
+gridray_outcome run_render(session *s);
 gridray_outcome run_scenario(session *s, const gridray_map *map, double prepare_seconds);
 
 #endif

@@ -62,6 +62,23 @@ char *solved_text(session *s, const gridray_solution *solution, const gridray_bo
     return text;
 }
 
+static bool draw_solution(session *s, const gridray_solution *solution, const gridray_board *board,
+                          bool (*draw)(session *, const gridray_board *)) {
+    gridray_board *solved = gridray_solution_board(s->context, solution, board);
+    if (!solved)
+        report_error(s);
+    bool drawn = solved && draw(s, solved);
+    gridray_board_free(solved);
+    return drawn;
+}
+
+bool draw_solutions(session *s, const gridray_solver *solver, const gridray_board *board) {
+    const gridray_solution *first = gridray_solver_solution(solver, 0);
+    if (!first)
+        return draw_board(s, board);
+    return draw_solution(s, first, board, draw_board);
+}
+
 /* `first` and `second` are solved boards, or NULL. */
 static void print_answer(const session *s, const gridray_solver *solver, gridray_outcome outcome,
                          const char *first, const char *second) {
@@ -75,14 +92,16 @@ static void print_answer(const session *s, const gridray_solver *solver, gridray
         print_count(solver);
     } else if (outcome != GRIDRAY_YES) {
         puts(outcome == GRIDRAY_NO ? "no solution" : "limit");
-    } else if (second) {
-        printf("%s\n%s", first, second);
-    } else {
+    } else if (!given(s, OPTION_SHOW)) {
         fputs(first, stdout);
+        if (second)
+            printf("\n%s", second);
     }
 }
 
 static gridray_outcome solve_board(session *s, gridray_solver *solver, const gridray_board *board) {
+    if (!picture_fits_board(s, board))
+        return GRIDRAY_FAILED;
     catch_interrupts();
     gridray_outcome outcome = conclude(s, gridray_solve(s->context, solver, board, solve_flags(s)));
     char *texts[2] = {NULL, NULL};
@@ -92,10 +111,13 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
         if (solution && !texts[i])
             outcome = GRIDRAY_FAILED;
     }
-    if (outcome != GRIDRAY_FAILED)
+    bool drawn = outcome > GRIDRAY_NO || !wants_picture(s) || draw_solutions(s, solver, board);
+    if (outcome != GRIDRAY_FAILED && !picture_is_the_answer(s))
         print_answer(s, solver, outcome, texts[0], texts[1]);
     gridray_free(texts[0]);
     gridray_free(texts[1]);
+    if (!drawn)
+        return GRIDRAY_FAILED;
     if (outcome != GRIDRAY_YES || !is_ambiguous(s, solver))
         return outcome;
     fflush(stdout);
@@ -113,7 +135,7 @@ static gridray_outcome solve_file(session *s, gridray_solver *solver, const inpu
     }
     if (format == GRIDRAY_FORMAT_BALL)
         return solve_ball(s, solver, file);
-    gridray_board *board = read_board(s, file, format);
+    gridray_board *board = refuse_case(s) ? NULL : read_board(s, file, format);
     gridray_outcome outcome = GRIDRAY_FAILED;
     if (board)
         outcome =

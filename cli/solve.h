@@ -3,7 +3,7 @@
 #define CLI_SOLVE_H
 
 #include "json_out.h"
-#include "session.h"
+#include "render.h"
 
 uint32_t solve_flags(const session *s);
 
@@ -20,6 +20,9 @@ bool is_ambiguous(const session *s, const gridray_solver *solver);
 
 /* The text of a board with a solution's moves made; NULL after reporting an error. */
 char *solved_text(session *s, const gridray_solution *solution, const gridray_board *board);
+
+/* Draws the solution, or the board as it stands if there is none. --show adds a second solution. */
+bool draw_solutions(session *s, const gridray_solver *solver, const gridray_board *board);
 
 gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file);
 gridray_outcome grade_file(session *s, const input *file, gridray_format format);

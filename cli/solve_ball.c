@@ -55,19 +55,37 @@ static void note_spare_solution(session *s, gridray_solver *solver, const gridra
                 s->reading->name, index + 1);
 }
 
+static bool draw_case(session *s, const gridray_solver *solver, const gridray_ball *ball,
+                      size_t index) {
+    gridray_board *board = gridray_ball_board(s->context, ball, index);
+    if (!board)
+        report_error(s);
+    bool drawn = board && draw_solutions(s, solver, board);
+    gridray_board_free(board);
+    return drawn;
+}
+
+/* The case that gets a picture, and whether that went wrong. The other cases are still answered. */
+typedef struct case_picture {
+    size_t index;
+    bool failed;
+} case_picture;
+
 static gridray_outcome solve_case(session *s, gridray_solver *solver, const gridray_ball *ball,
-                                  size_t index, json_t *cases) {
+                                  size_t index, json_t *cases, case_picture *picture) {
     gridray_outcome outcome =
         conclude(s, gridray_solve_ball(s->context, solver, ball, index, solve_flags(s)));
     if (outcome == GRIDRAY_FAILED)
         return outcome;
+    if (index == picture->index && outcome != GRIDRAY_LIMIT)
+        picture->failed = !draw_case(s, solver, ball, index);
     if (given(s, OPTION_JSON)) {
         json_t *answer = answer_json(s, solver, outcome);
         json_array_append_new(cases, answer);
         if (json_object_set_new(answer, "board",
                                 board_json(s, gridray_solver_solution(solver, 0), ball, index)))
             return GRIDRAY_FAILED;
-    } else {
+    } else if (!picture_is_the_answer(s)) {
         print_case(s, solver, outcome);
     }
     if (outcome == GRIDRAY_NO && !given(s, OPTION_SPARE))
@@ -82,12 +100,17 @@ gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file
     gridray_ball *ball = gridray_ball_read(s->context, file->data, file->size);
     if (!ball)
         return report_error(s);
+    case_picture picture = {.index = SIZE_MAX};
+    if (wants_picture(s) && !choose_case(s, ball, &picture.index)) {
+        gridray_ball_free(ball);
+        return GRIDRAY_FAILED;
+    }
     catch_interrupts();
     json_t *cases = json_array();
     gridray_outcome overall = GRIDRAY_YES;
     for (size_t i = 0; i < gridray_ball_cases(ball) && overall <= GRIDRAY_NO; i++) {
-        gridray_outcome outcome =
-            must_stop(s) ? conclude(s, GRIDRAY_LIMIT) : solve_case(s, solver, ball, i, cases);
+        gridray_outcome outcome = must_stop(s) ? conclude(s, GRIDRAY_LIMIT)
+                                               : solve_case(s, solver, ball, i, cases, &picture);
         /* Judges expect status 0 for "no solution" too. */
         if (outcome > GRIDRAY_NO || (outcome == GRIDRAY_NO && given(s, OPTION_UNIQUE)))
             overall = outcome;
@@ -96,5 +119,5 @@ gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file
         json_print(json_pack("{s:O,s:b}", "cases", cases, "complete", overall != GRIDRAY_LIMIT));
     json_decref(cases);
     gridray_ball_free(ball);
-    return overall;
+    return picture.failed ? GRIDRAY_FAILED : overall;
 }

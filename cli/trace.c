@@ -1,5 +1,5 @@
 #include "trace.h"
-#include "session.h"
+#include "render.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,14 +91,28 @@ static gridray_outcome follow_beams(trace_job *job, const gridray_board *board) 
     return gridray_trace_entering(s->context, job->tracer, board, job->at, job->direction);
 }
 
+static bool draw_trace(const trace_job *job, const gridray_board *board) {
+    gridray_context *context = job->s->context;
+    gridray_picture *picture = gridray_picture_of_board(context, board);
+    return deliver_picture(
+        job->s, picture,
+        picture && (!job->adds_beam ||
+                    gridray_picture_set_entry(context, picture, job->at, job->direction)));
+}
+
 static gridray_outcome trace_board(trace_job *job, const gridray_board *board) {
+    if (!picture_fits_board(job->s, board))
+        return GRIDRAY_FAILED;
     gridray_outcome outcome = conclude(job->s, follow_beams(job, board));
     if (outcome == GRIDRAY_FAILED)
         return outcome;
+    bool drawn = outcome == GRIDRAY_LIMIT || !wants_picture(job->s) || draw_trace(job, board);
     if (given(job->s, OPTION_JSON))
         print_trace_json(job, outcome);
-    else
+    else if (!picture_is_the_answer(job->s))
         print_trace_text(job, outcome);
+    if (!drawn)
+        return GRIDRAY_FAILED;
     return job->adds_beam && outcome == GRIDRAY_NO ? GRIDRAY_YES : outcome;
 }
 

@@ -40,6 +40,11 @@ GRIDRAY_API void gridray_picture_free(gridray_picture *picture);
 GRIDRAY_API bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture,
                                           const gridray_point *path, size_t count);
 
+/* Where to put the signs for start and goal, if the floor is bare there. NULL stands for that end
+ * of the path. */
+GRIDRAY_API bool gridray_picture_set_ends(gridray_context *context, gridray_picture *picture,
+                                          const gridray_point *start, const gridray_point *goal);
+
 /* Under GRIDRAY_RENDER_BEAMS, a board gets one more beam, as in gridray_trace_entering. */
 GRIDRAY_API bool gridray_picture_set_entry(gridray_context *context, gridray_picture *picture,
                                            gridray_point at, gridray_direction direction);

@@ -11,13 +11,13 @@ static void draw_hop(gr_drawing *drawing, uint32_t colour, gridray_point from, g
 }
 
 static gridray_point ahead_of(gridray_point point, unsigned direction, int32_t distance) {
-    return gr_turned(point, (gridray_point){0, -distance}, direction);
+    return gr_rotated(point, (gridray_point){0, -distance}, direction);
 }
 
 static void draw_arrow(gr_drawing *drawing, gridray_point at, unsigned direction) {
     gridray_point points[] = {{0, -12}, {12, 11}, {0, 6}, {-12, 11}};
     for (size_t i = 0; i < GR_COUNT(points); i++)
-        points[i] = gr_turned(at, points[i], direction);
+        points[i] = gr_rotated(at, points[i], direction);
     gr_draw(drawing, (gr_shape){.ink = GR_INK_ARROW, .form = GR_FORM_POLYGON}, points,
             GR_COUNT(points));
 }
@@ -125,14 +125,6 @@ static bool goes_straight_on(gridray_point a, gridray_point b, gridray_point c) 
            (int64_t)first.x * second.x + (int64_t)first.y * second.y > 0;
 }
 
-/* A board's own pieces stay as they are, so only bare floor gets a sign. */
-static void draw_path_end(gr_drawing *drawing, const gr_scene *scene, gridray_point at,
-                          gr_kind_id sign) {
-    unsigned kind = scene->board ? gr_board_at(scene->board, at)->piece.kind : GR_EMPTY;
-    if (kind == GR_EMPTY || kind == GR_RESERVED || kind == GR_PATH || kind == GR_TERRAIN)
-        gr_draw_piece(drawing, NULL, (gr_piece){.kind = (uint8_t)sign}, false, gr_centre_of(at));
-}
-
 static void draw_given_path(gr_drawing *drawing, const gr_scene *scene) {
     const gridray_point *path = scene->picture->path.items;
     size_t count = scene->picture->path.count;
@@ -146,9 +138,6 @@ static void draw_given_path(gr_drawing *drawing, const gr_scene *scene) {
             to++;
         draw_leg(drawing, path[from], path[to]);
     }
-    draw_path_end(drawing, scene, path[0], GR_START);
-    if (!gr_same_point(path[0], path[count - 1]))
-        draw_path_end(drawing, scene, path[count - 1], GR_GOAL);
 }
 
 void gr_draw_path(gr_drawing *drawing, const gr_scene *scene) {

@@ -117,8 +117,8 @@ static piece_pen upright_pen(gr_drawing *drawing, gridray_point centre) {
 }
 
 static gridray_point pen_point(const piece_pen *pen, int32_t x, int32_t y) {
-    return gr_turned(pen->centre, (gridray_point){x * pen->percent / 100, y * pen->percent / 100},
-                     pen->facing);
+    return gr_rotated(pen->centre, (gridray_point){x * pen->percent / 100, y * pen->percent / 100},
+                      pen->facing);
 }
 
 static void draw_figure(piece_pen pen, unsigned figure) {

@@ -41,7 +41,7 @@ void gr_drawing_release(gr_drawing *drawing) {
     gridray_free(drawing->points.items);
 }
 
-gridray_point gr_turned(gridray_point origin, gridray_point offset, unsigned quarters) {
+gridray_point gr_rotated(gridray_point origin, gridray_point offset, unsigned quarters) {
     for (; quarters; quarters--)
         offset = (gridray_point){-offset.y, offset.x};
     return (gridray_point){origin.x + offset.x, origin.y + offset.y};
@@ -105,4 +105,10 @@ void gr_draw_scene(gr_drawing *drawing, const gr_scene *scene) {
     }
     gr_draw_beams(drawing, scene);
     gr_draw_path(drawing, scene);
+    for (gr_kind_id sign = GR_START; sign <= GR_GOAL; sign++) {
+        gridray_point at;
+        if (gr_scene_sign(scene, sign, &at))
+            gr_draw_piece(drawing, NULL, (gr_piece){.kind = (uint8_t)sign}, false,
+                          gr_centre_of(at));
+    }
 }

@@ -82,7 +82,7 @@ static inline gridray_point gr_centre_of(gridray_point cell) {
 }
 
 /* `offset` turned clockwise by quarters, from `origin`. */
-gridray_point gr_turned(gridray_point origin, gridray_point offset, unsigned quarters);
+gridray_point gr_rotated(gridray_point origin, gridray_point offset, unsigned quarters);
 
 void gr_draw_piece(gr_drawing *drawing, const gr_palette *palette, gr_piece piece, bool lit,
                    gridray_point centre);

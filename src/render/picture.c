@@ -44,6 +44,21 @@ bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture
     return true;
 }
 
+bool gridray_picture_set_ends(gridray_context *context, gridray_picture *picture,
+                              const gridray_point *start, const gridray_point *goal) {
+    if (!GR_GIVEN(context, picture) ||
+        (start && !gr_check_point(context, "the start", *start, picture->width, picture->height)) ||
+        (goal && !gr_check_point(context, "the goal", *goal, picture->width, picture->height)))
+        return false;
+    const gridray_point *ends[] = {start, goal};
+    for (size_t i = 0; i < GR_COUNT(ends); i++) {
+        picture->has_end[i] = ends[i] != NULL;
+        if (ends[i])
+            picture->ends[i] = *ends[i];
+    }
+    return true;
+}
+
 bool gridray_picture_set_entry(gridray_context *context, gridray_picture *picture, gridray_point at,
                                gridray_direction direction) {
     if (!GR_GIVEN(context, picture) ||

@@ -12,6 +12,8 @@ struct gridray_picture {
     const gridray_field *field;
     int32_t width, height;
     gr_points path;
+    gridray_point ends[2]; /* start and goal */
+    bool has_end[2];
     bool has_entry;
     gr_beam entry;
 };
@@ -38,6 +40,9 @@ unsigned gr_scene_departures(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_lit(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_wall(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to);
+
+/* Where the sign GR_START or GR_GOAL is to be added; false if nowhere. */
+bool gr_scene_sign(const gr_scene *scene, gr_kind_id sign, gridray_point *at);
 
 /* Colours are 0xRRGGBB. Any two that must be told apart also differ in lightness. */
 enum {

@@ -102,6 +102,26 @@ bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to
     return digit && gr_board_at(scene->board, to)->piece.portal == digit;
 }
 
+static bool find_path_end(const gridray_picture *picture, bool goal, gridray_point *at) {
+    if (picture->has_end[goal])
+        *at = picture->ends[goal];
+    else if (picture->path.count)
+        *at = picture->path.items[goal ? picture->path.count - 1 : 0];
+    return picture->has_end[goal] || picture->path.count;
+}
+
+/* A board's own pieces stay as they are, and the start hides a goal on the same cell. */
+bool gr_scene_sign(const gr_scene *scene, gr_kind_id sign, gridray_point *at) {
+    gridray_point start;
+    if (!find_path_end(scene->picture, sign == GR_GOAL, at) ||
+        (sign == GR_GOAL && find_path_end(scene->picture, false, &start) &&
+         gr_same_point(start, *at)))
+        return false;
+    unsigned kind = scene->board ? gr_board_at(scene->board, *at)->piece.kind : GR_EMPTY;
+    return kind == GR_EMPTY || kind == GR_RESERVED || kind == GR_PATH || kind == GR_TERRAIN ||
+           kind == GR_WALL;
+}
+
 uint32_t gr_blend(uint32_t from, uint32_t to, double share) {
     uint32_t weight = (uint32_t)(share * 256);
     uint32_t colour = 0;

@@ -1,0 +1,149 @@
+/* -o and --show */
+#include "output.h"
+#include "render.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool wants_picture(const session *s) {
+    return given(s, OPTION_OUTPUT) || given(s, OPTION_SHOW);
+}
+
+bool picture_is_the_answer(const session *s) {
+    return given(s, OPTION_OUTPUT) && strcmp(option(s, OPTION_OUTPUT)->text, "-") == 0;
+}
+
+static bool writes_file(const session *s) {
+    return given(s, OPTION_OUTPUT) && !picture_is_the_answer(s);
+}
+
+static bool writes_png(const session *s) {
+    return writes_file(s) && has_extension(option(s, OPTION_OUTPUT)->text, ".png");
+}
+
+bool picture_spares(const session *s, const char *path) {
+    const char *target = option(s, OPTION_OUTPUT)->text;
+    struct stat in, out;
+    if (!writes_file(s) || stat(target, &out) != 0 || !S_ISREG(out.st_mode))
+        return true;
+    int failed = !path || strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(path, &in);
+    if (failed || in.st_dev != out.st_dev || in.st_ino != out.st_ino)
+        return true;
+    complain("%s is the input; give the picture another name", target);
+    return false;
+}
+
+static bool folder_exists(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return true;
+    size_t length = (size_t)(slash + 1 - path);
+    char *folder = memcpy(must_allocate(length + 1, 1), path, length);
+    bool exists = access(folder, X_OK) == 0;
+    if (!exists)
+        complain("cannot write %s: %s", path, strerror(errno));
+    free(folder);
+    return exists;
+}
+
+static bool target_suits(const session *s) {
+    const char *path = option(s, OPTION_OUTPUT)->text;
+    if (!has_extension(path, ".svg") && !writes_png(s)) {
+        complain("-o takes a name that ends in .svg or .png, or - for standard output, not '%s'",
+                 path);
+        return false;
+    }
+    return folder_exists(path) &&
+           picture_spares(s, s->arguments.file_count ? s->arguments.files[0] : NULL);
+}
+
+static bool standard_output_is_free(const session *s) {
+    static const option_id printing[] = {OPTION_JSON, OPTION_SHOW, OPTION_EXPLAIN};
+    for (size_t i = 0; i < COUNT_OF(printing); i++) {
+        if (given(s, printing[i])) {
+            complain("-o - takes up standard output, so it cannot be used with --%s",
+                     option_name(printing[i]));
+            return false;
+        }
+    }
+    return true;
+}
+
+bool picture_options_agree(const session *s) {
+    static const option_id nothing_to_draw[] = {OPTION_COUNT, OPTION_HINT, OPTION_GRADE,
+                                                OPTION_SCEN};
+    const arguments *parsed = &s->arguments;
+    for (size_t i = 0; i < COUNT_OF(nothing_to_draw); i++)
+        if (refuse_together(parsed, OPTION_OUTPUT, nothing_to_draw[i]) ||
+            refuse_together(parsed, OPTION_SHOW, nothing_to_draw[i]))
+            return false;
+    if (refuse_together(parsed, OPTION_SHOW, OPTION_JSON))
+        return false;
+    if (given(s, OPTION_CASE) && !wants_picture(s) && parsed->command != RENDER) {
+        complain("--case is for -o and --show");
+        return false;
+    }
+    if (given(s, OPTION_OUTPUT) && parsed->file_count > 1) {
+        complain("-o draws one board, so '%s' is one too many", parsed->files[1]);
+        return false;
+    }
+    if (picture_is_the_answer(s))
+        return standard_output_is_free(s);
+    return !writes_file(s) || target_suits(s);
+}
+
+bool picture_fits(const session *s, int32_t width, int32_t height) {
+    if (!given(s, OPTION_OUTPUT) || writes_png(s) ||
+        (int64_t)width * height <= GRIDRAY_SVG_MAX_CELLS)
+        return true;
+    complain("%dx%d is too large for SVG, which takes up to %d cells; use -o NAME.png", width,
+             height, GRIDRAY_SVG_MAX_CELLS);
+    return false;
+}
+
+bool picture_fits_board(const session *s, const gridray_board *board) {
+    return picture_fits(s, gridray_board_width(board), gridray_board_height(board));
+}
+
+static uint32_t picture_flags(const session *s) {
+    return given(s, OPTION_NO_BEAMS) || s->arguments.command == ROUTE ? 0 : GRIDRAY_RENDER_BEAMS;
+}
+
+static bool write_picture(session *s, const gridray_picture *picture) {
+    size_t size = 0;
+    void *data = gridray_picture_svg(s->context, picture, picture_flags(s));
+    if (!data) {
+        report_error(s);
+        return false;
+    }
+    if (!writes_png(s))
+        size = strlen(data);
+    bool written = true;
+    if (picture_is_the_answer(s))
+        fputs(data, stdout);
+    else
+        written = write_whole_file(option(s, OPTION_OUTPUT)->text, data, size);
+    gridray_free(data);
+    return written;
+}
+
+bool deliver_picture(session *s, gridray_picture *picture, bool ready) {
+    if (!picture || !ready)
+        report_error(s);
+    bool delivered = picture && ready && (!given(s, OPTION_OUTPUT) || write_picture(s, picture));
+    gridray_picture_free(picture);
+    return delivered;
+}
+
+bool draw_board(session *s, const gridray_board *board) {
+    return deliver_picture(s, gridray_picture_of_board(s->context, board), true);
+}
