@@ -71,6 +71,11 @@ apt_get() {
     fi
 }
 
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
 # Each of these takes a build directory, and then options for CMake.
 
 configure() {
