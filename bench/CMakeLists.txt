@@ -6,7 +6,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(TCOD REQUIRED IMPORTED_TARGET libtcod)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(gridray_bench ${sources})
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+add_executable(gridray_bench ${sources}
+    ${tests}/reference/follow.c ${tests}/reference/level.c ${tests}/reference/level_text.c
+    ${tests}/reference/trace.c ${tests}/support/memory.c)
+target_include_directories(gridray_bench PRIVATE ${tests})
 add_dependencies(gridray_bench gridray_cli)
 target_compile_definitions(gridray_bench PRIVATE
     _DEFAULT_SOURCE

@@ -16,6 +16,7 @@ static const struct section {
     {"ball", bench_ball, "long and crowded cases"},
     {"levels", bench_levels, "mirrors to turn and to place, against clingo"},
     {"cards", bench_cards, "every solution of real 5×5 challenge cards"},
+    {"generate", bench_generate, "packs, and their difficulty against a plain search"},
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
     {"octile", bench_octile, "no preparation, against Warthog jps2"},
     {"prepared", bench_prepared, "octile with tables, against Warthog jps2+"},

@@ -9,6 +9,7 @@ void bench_best_entry(const struct settings *settings);
 void bench_ball(const struct settings *settings);
 void bench_levels(const struct settings *settings);
 void bench_cards(const struct settings *settings);
+void bench_generate(const struct settings *settings);
 void bench_steps(const struct settings *settings);
 void bench_octile(const struct settings *settings);
 void bench_prepared(const struct settings *settings);

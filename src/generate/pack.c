@@ -150,6 +150,8 @@ static gridray_outcome make_level(gridray_context *context, const pack_order *or
     gridray_outcome outcome = make_board(&budget, &recipe, &board);
     if (outcome != GRIDRAY_YES)
         return outcome;
+    /* As it will be read, so that its solution is written as `solve` would write it. */
+    board->spaced = recipe.kind == GRIDRAY_KIND_TURN || recipe.kind == GRIDRAY_KIND_BALL;
     packed->shape = gr_shape_hash(board) | 1;
     board->name = gr_copy_text(context, packed->id, strlen(packed->id));
     packed->level = board->name ? gridray_board_write(context, board) : NULL;
@@ -228,9 +230,10 @@ gridray_outcome gridray_generate(gridray_context *context, gridray_pack *pack,
         return GRIDRAY_FAILED;
     empty_pack(pack);
     if (!first || first > INT64_MAX || !count || count > MOST_LEVELS) {
-        gr_set_error(context,
-                     count > MOST_LEVELS ? GRIDRAY_ERROR_TOO_LARGE : GRIDRAY_ERROR_ARGUMENT,
-                     GR_NOWHERE, "a pack has 1 to %d levels, and the first has a number from 1 to 2^63 - 1", MOST_LEVELS);
+        gr_set_error(
+            context, count > MOST_LEVELS ? GRIDRAY_ERROR_TOO_LARGE : GRIDRAY_ERROR_ARGUMENT,
+            GR_NOWHERE, "a pack has 1 to %d levels, and the first has a number from 1 to 2^63 - 1",
+            MOST_LEVELS);
         return GRIDRAY_FAILED;
     }
     pack->levels = gr_zalloc(context, count, sizeof *pack->levels);

@@ -88,7 +88,7 @@ static void parse_header(ref_level *level, char *line) {
         level->no_leaks = strstr(value, "no-leaks");
     } else if (strstr(line, "place:")) {
         parse_stock(level, value);
-    } else {
+    } else if (!strstr(line, "name:")) {
         refuse(line);
     }
 }

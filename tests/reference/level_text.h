@@ -12,7 +12,8 @@ typedef struct ref_word {
 ref_word ref_cell_word(ref_cell cell);
 ref_cell ref_cell_parse(const char *word);
 
-/* Knows the headers `targets`, `rules` and `place`. A row with a blank in it is spaced. */
+/* Knows the headers `targets`, `rules` and `place`, and skips `name`. A row with a blank in it is
+ * spaced. */
 ref_level ref_level_parse(const char *text);
 
 /* Compact if that is wanted and can hold the level, else spaced. The caller frees the text. */

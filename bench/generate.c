@@ -1,0 +1,91 @@
+/* Packs: how long they take, and whether a plain search agrees with their difficulty. */
+#include "child.h"
+#include "reference/follow.h"
+#include "reference/level_text.h"
+#include "sections.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { SIDE = 9, HARDEST = 5, PACK = 50, LARGER = 10, PACK_SECONDS = 10, GROWTH_TARGET = 12 };
+enum { SAMPLE = 100 };
+
+static const char *const kind_names[] = {"turn", "place", "ball", "maze"};
+
+static double time_pack(const char *kind, int levels) {
+    char folder[PATH_MAX + 16];
+    char count[16];
+    snprintf(folder, sizeof folder, "%s-pack", scratch_input());
+    snprintf(count, sizeof count, "%d", levels);
+    const char *make[] = {GRIDRAY_CLI_PATH, "generate", "--kind", kind,   "--size", "9x9",
+                          "--count",        count,      "--out",  folder, NULL};
+    const char *remove[] = {"rm", "-r", folder, NULL};
+    struct timings timings = {0};
+    while (wants_another_pass(&timings)) {
+        double start = now();
+        if (run_child(make, 0).status != 0)
+            die("gridray made no pack of the kind %s", kind);
+        record_pass(&timings, now() - start);
+        run_child(remove, 0);
+    }
+    return timings.best;
+}
+
+static void time_packs(void) {
+    puts("Elapsed time of the tool on all cores, with every file written. Levels are 9×9.\n");
+    start_table("| kind | 50 levels | target | 500 levels | ratio | target |");
+    for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++) {
+        double small = time_pack(kind_names[kind], PACK);
+        double large = time_pack(kind_names[kind], LARGER * PACK);
+        printf("| %s | %s | ≤ %d s: %s | %s | %.1f× | %s |\n", kind_names[kind],
+               duration(small).text, PACK_SECONDS, verdict(small <= PACK_SECONDS),
+               duration(large).text, large / small, at_most(large / small, GROWTH_TARGET).text);
+    }
+}
+
+static double plain_effort(gridray_level_kind kind, int32_t difficulty) {
+    gridray_context *context = new_context();
+    gridray_recipe *recipe = gridray_recipe_new(context, kind, SIDE, SIDE, 1);
+    gridray_pack *pack = recipe ? gridray_pack_new(context) : NULL;
+    if (!pack || !gridray_recipe_set(context, recipe, GRIDRAY_SETTING_DIFFICULTY, difficulty) ||
+        gridray_generate(context, pack, recipe, 1, SAMPLE, 0) != GRIDRAY_YES)
+        die_of(context);
+    struct geometric_mean steps = {0};
+    for (size_t i = 0; i < SAMPLE; i++) {
+        ref_level level = ref_level_parse(gridray_pack_level(pack, i));
+        ref_effort effort = kind == GRIDRAY_KIND_MAZE ? ref_flood(&level) : ref_follow(&level);
+        if (effort.solutions != 1)
+            report_wrong_answer("%s has %ld solutions", gridray_pack_id(pack, i), effort.solutions);
+        add_to_mean(&steps, (double)effort.steps_to_first);
+        ref_level_free(&level);
+    }
+    gridray_pack_free(pack);
+    gridray_recipe_free(recipe);
+    gridray_context_free(context);
+    return mean_value(&steps);
+}
+
+static void compare_difficulties(void) {
+    printf("\nSteps that the tests' plain search takes to find the solution: the geometric mean of "
+           "%d levels.\n\n",
+           SAMPLE);
+    start_table("| kind | difficulty 1 | 2 | 3 | 4 | 5 | rises |");
+    for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++) {
+        double before = 0;
+        bool rises = true;
+        printf("| %s |", kind_names[kind]);
+        for (int32_t difficulty = 1; difficulty <= HARDEST; difficulty++) {
+            double steps = plain_effort((gridray_level_kind)kind, difficulty);
+            printf(" %.1f |", steps);
+            rises = rises && steps > before;
+            before = steps;
+        }
+        printf(" %s |\n", verdict(rises));
+    }
+}
+
+void bench_generate(const struct settings *settings) {
+    (void)settings;
+    time_packs();
+    compare_difficulties();
+}
