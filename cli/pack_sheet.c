@@ -33,7 +33,8 @@ static const char sheet_style[] =
     "  break-inside: avoid }\n"
     "figcaption { display: flex; justify-content: space-between; margin-bottom: 1mm;\n"
     "  border-bottom: 0.3mm solid #c8ccd4 }\n"
-    "svg { display: block; width: 100%; height: auto; max-height: var(--tallest) }\n";
+    "svg { display: block; width: 100%; height: auto; max-height: var(--tallest);\n"
+    "  overflow: visible }\n";
 
 void sheet_begin(FILE *sheet, gridray_level_kind kind, gridray_point size) {
     enum { MOST_CELLS_IN_HALF_A_PAGE = 16, MOST_IN_A_MAZE = 41 };

@@ -91,7 +91,8 @@ static gridray_point room_near(maze_maker *m, gridray_point room, int32_t reach)
                            GR_MAX(0, GR_MIN(room.y, m->rooms.y - 1))};
 }
 
-/* Tries goals that are far off first, and nearer ones while the maze is too hard. */
+/* Tries goals that are far off first, and nearer ones while the maze is too hard. Even the easiest
+ * must not be one straight passage. */
 static gridray_outcome place_ends(gr_budget *budget, maze_maker *m, const gridray_map *map,
                                   int32_t difficulty) {
     enum { TRIES = 24 };
@@ -103,7 +104,9 @@ static gridray_outcome place_ends(gr_budget *budget, maze_maker *m, const gridra
     for (size_t tries = 0; tries < TRIES; tries++) {
         gridray_point goal = room_cell(m, room_near(m, first, reach));
         gr_grade grade;
-        if (abs(goal.x - start.x) + abs(goal.y - start.y) < GR_MIN(reach, 4) + 1)
+        bool in_line = goal.x == start.x || goal.y == start.y;
+        if (abs(goal.x - start.x) + abs(goal.y - start.y) < GR_MIN(reach, 4) + 1 ||
+            (in_line && difficulty == 1 && GR_MIN(m->rooms.x, m->rooms.y) > 1))
             continue;
         if (!gr_spend(budget, gr_map_area(map)) ||
             !gr_grade_maze(m->context, map, start, &goal, 1, &grade))

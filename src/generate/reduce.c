@@ -71,13 +71,18 @@ static bool add_decoys(gr_draft *d) {
 gridray_outcome gr_reduce_mirrors(gr_draft *d) {
     enum { MOST_TARGETS = 60 };
     bool places = d->recipe->kind == GRIDRAY_KIND_PLACE;
+    if (!pick_sites(d, GR_MIRROR, true))
+        return GRIDRAY_FAILED;
+    /* Nothing can be placed on a target, so few would go again, and rows of them give the way away.
+     */
+    size_t most_targets = places ? d->sites.count + 3 : MOST_TARGETS;
     if (!pick_sites(d, GR_EMPTY, true))
         return GRIDRAY_FAILED;
     /* A beam that keeps to one corner of a large board makes a poor picture. */
     size_t sides = (size_t)d->board->width + (size_t)d->board->height;
     if (sides >= 10 && d->sites.count * 4 < GR_MIN(sides * 3, d->solution.count))
         return GRIDRAY_NO;
-    size_t targets = GR_MIN(d->sites.count, MOST_TARGETS);
+    size_t targets = GR_MIN(d->sites.count, most_targets);
     for (size_t i = 0; i < targets; i++)
         d->solution.items[d->sites.items[i]].kind = GR_TARGET;
     gr_show_solution(d);
