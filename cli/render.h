@@ -21,6 +21,9 @@ bool picture_is_the_answer(const session *s);
 bool deliver_picture(session *s, gridray_picture *picture, bool ready);
 bool draw_board(session *s, const gridray_board *board);
 
+/* As --show does, and leaves -o alone. */
+bool show_board(session *s, const gridray_board *board);
+
 /* Which case of the ball format to draw, from 0. */
 bool choose_case(const session *s, const gridray_ball *ball, size_t *index);
 

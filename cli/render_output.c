@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -120,7 +121,8 @@ static uint32_t picture_flags(const session *s) {
 
 static bool write_picture(session *s, const gridray_picture *picture) {
     size_t size = 0;
-    void *data = gridray_picture_svg(s->context, picture, picture_flags(s));
+    void *data = writes_png(s) ? gridray_picture_png(s->context, picture, picture_flags(s), &size)
+                               : gridray_picture_svg(s->context, picture, picture_flags(s));
     if (!data) {
         report_error(s);
         return false;
@@ -136,10 +138,49 @@ static bool write_picture(session *s, const gridray_picture *picture) {
     return written;
 }
 
+/* A pipe has no width, and what goes into it must not depend on the surroundings. */
+static int32_t text_columns(void) {
+    enum { IN_A_PIPE = 512, UNKNOWN = 80 };
+    struct winsize window;
+    if (!isatty(STDOUT_FILENO))
+        return IN_A_PIPE;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col
+                                                                           : UNKNOWN;
+}
+
+static bool takes_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static bool show_picture(session *s, const gridray_picture *picture) {
+    uint32_t flags = picture_flags(s) | (takes_colour() ? GRIDRAY_RENDER_COLOUR : 0);
+    char *text = gridray_picture_text(s->context, picture, flags, text_columns());
+    if (!text) {
+        report_error(s);
+        return false;
+    }
+    fputs(text, stdout);
+    gridray_free(text);
+    return true;
+}
+
+bool show_board(session *s, const gridray_board *board) {
+    gridray_picture *picture = gridray_picture_of_board(s->context, board);
+    if (!picture)
+        report_error(s);
+    bool shown = picture && show_picture(s, picture);
+    gridray_picture_free(picture);
+    return shown;
+}
+
 bool deliver_picture(session *s, gridray_picture *picture, bool ready) {
     if (!picture || !ready)
         report_error(s);
-    bool delivered = picture && ready && (!given(s, OPTION_OUTPUT) || write_picture(s, picture));
+    bool delivered = picture && ready && (!given(s, OPTION_SHOW) || show_picture(s, picture)) &&
+                     (!given(s, OPTION_OUTPUT) || write_picture(s, picture));
     gridray_picture_free(picture);
     return delivered;
 }

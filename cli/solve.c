@@ -76,7 +76,11 @@ bool draw_solutions(session *s, const gridray_solver *solver, const gridray_boar
     const gridray_solution *first = gridray_solver_solution(solver, 0);
     if (!first)
         return draw_board(s, board);
-    return draw_solution(s, first, board, draw_board);
+    bool drawn = draw_solution(s, first, board, draw_board);
+    if (!drawn || !given(s, OPTION_SHOW) || !is_ambiguous(s, solver))
+        return drawn;
+    putchar('\n');
+    return draw_solution(s, gridray_solver_solution(solver, 1), board, show_board);
 }
 
 /* `first` and `second` are solved boards, or NULL. */

@@ -13,12 +13,16 @@ extern "C" {
 #define GRIDRAY_RENDER_BEAMS 1U
 /* The grid alone: no title above it, and no stock or rules below it. */
 #define GRIDRAY_RENDER_UNTITLED 2U
+/* Text gets ANSI colours. SVG and PNG always have colour. */
+#define GRIDRAY_RENDER_COLOUR 4U
 
 /* In an SVG, the cell x,y is the square of this side whose top left corner is at x,y times this.
  * Under GRIDRAY_RENDER_UNTITLED the viewBox is exactly the grid; otherwise it grows around it. */
 #define GRIDRAY_SVG_CELL 100
 /* A larger grid is GRIDRAY_ERROR_TOO_LARGE as SVG. */
 #define GRIDRAY_SVG_MAX_CELLS 65536
+/* In pixels. A PNG of a longer grid has several cells in each. */
+#define GRIDRAY_PNG_MAX_SIDE 8192
 
 /* An `<svg>` element with a viewBox and no ids or style sheet, so that many can share a page.
  * `path` is NULL or `count` cells to join by lines; without one, `P` cells are joined.
@@ -53,10 +57,21 @@ GRIDRAY_API bool gridray_picture_set_entry(gridray_context *context, gridray_pic
 GRIDRAY_API bool gridray_picture_set_field(gridray_context *context, gridray_picture *picture,
                                            const gridray_field *field);
 
-/* Free the result with gridray_free; it is NULL on failure. Drawing takes time in proportion to
- * the grid and the path, and no limit on work applies to it. */
+/* Free the result of each of these with gridray_free; it is NULL on failure. Drawing takes time in
+ * proportion to the grid and the path, and no limit on work applies to it. */
+
+/* As gridray_render_svg. */
 GRIDRAY_API char *gridray_picture_svg(gridray_context *context, const gridray_picture *picture,
                                       uint32_t flags);
+
+/* The `size` bytes of a PNG file of the grid alone. A build without libpng answers
+ * GRIDRAY_ERROR_UNSUPPORTED. */
+GRIDRAY_API void *gridray_picture_png(gridray_context *context, const gridray_picture *picture,
+                                      uint32_t flags, size_t *size);
+
+/* Lines of UTF-8 for a terminal. A grid that needs more than `columns` is shrunk to fit. */
+GRIDRAY_API char *gridray_picture_text(gridray_context *context, const gridray_picture *picture,
+                                       uint32_t flags, int32_t columns);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,7 @@ typedef struct piece_part {
     uint8_t ink, form, size;
     uint32_t colour;
     uint8_t count;
-    int8_t points[16];
+    int8_t points[2 * GR_MOST_SHAPE_POINTS];
 } piece_part;
 
 enum {
@@ -31,15 +31,17 @@ enum { STEEL = 0x8793a5, HOLE_BLUE = 0x1f6fd0, PLATE_BLUE = 0xe9f2fc, OWN_VIOLET
     }
 #define LINE(ink, colour, ...) GR_INK_##ink, GR_FORM_LINE, 0, colour, POINTS(__VA_ARGS__)
 #define POLYGON(ink, colour, ...) GR_INK_##ink, GR_FORM_POLYGON, 0, colour, POINTS(__VA_ARGS__)
-#define BOX(ink, colour, ...) GR_INK_##ink, GR_FORM_BOX, 0, colour, POINTS(__VA_ARGS__)
+#define BOX(ink, colour, left, top, right, bottom)                                                 \
+    POLYGON(ink, colour, left, top, right, top, right, bottom, left, bottom)
 #define DISC(ink, colour, radius, x, y) GR_INK_##ink, GR_FORM_CIRCLE, radius, colour, POINTS(x, y)
 #define ARC(ink, colour, radius, ...)                                                              \
     GR_INK_##ink, GR_FORM_ARC, radius, colour, POINTS(0, 0, __VA_ARGS__)
 
 static const piece_part piece_parts[] = {
     {GR_RESERVED, BOX(GROUND, 0xeceef2, -50, -50, 50, 50)},
-    {GR_RESERVED, LINE(GHOST, 0, -9, -9, 9, 9)},
-    {GR_RESERVED, LINE(GHOST, 0, -9, 9, 9, -9)},
+    {GR_RESERVED, LINE(GHOST, 0, -18, -18, 18, 18)},
+    {GR_RESERVED, LINE(GHOST, 0, -18, 18, 18, -18)},
+    {GR_WALL, BOX(WALL, 0, -40, -40, 40, 40)},
     {GR_START, DISC(FACE, GR_START_COLOUR, 30, 0, 0)},
     {GR_GOAL, BOX(FACE, GR_LIT_COLOUR, -28, -28, 28, 28)},
     {GR_MINE, LINE(LINE, GR_DARK, -22, -22, 22, 22)},
@@ -69,7 +71,8 @@ static const piece_part piece_parts[] = {
     {GR_RED_HOLE, ARC(BAR, GR_BEAM_COLOUR, 30, 19, -23, -19, -23)},
     {GR_RED_HOLE, POLYGON(SPOT, GR_DARK, 0, -17, 13, 12, 0, 6, -13, 12)},
     {GR_BLUE_HOLE, ARC(BAR, HOLE_BLUE, 33, 22, -25, -22, -25)},
-    {GR_TARGET_MIRROR, POLYGON(BODY, STEEL, -32, -30, 32, -30, 32, 32)},
+    {GR_TARGET_MIRROR, POLYGON(BODY, 0xd5dbe4, -31, -31, 31, -31, 31, 31)},
+    {GR_TARGET_MIRROR, BOX(SPOT, GR_DARK, 26, -33, 37, 26)},
     {GR_TARGET_MIRROR, LINE(BAR, GR_DARK, -31, -31, 31, 31)},
     {GR_TARGET_MIRROR, LINE(SHINE, 0, -31, -31, 31, 31)},
 
@@ -81,14 +84,14 @@ static const piece_part piece_parts[] = {
     {FIGURE_DARK_TARGET, DISC(FACE, GR_PAPER, 25, 0, 0)},
     {FIGURE_DARK_TARGET, DISC(RING, GR_DARK, 12, 0, 0)},
     {FIGURE_LIT_TARGET,
-     POLYGON(RAYS, 0, 0, -42, 15, -15, 42, 0, 15, 15, 0, 42, -15, 15, -42, 0, -15, -15)},
+     POLYGON(RAYS, 0, 0, -37, 15, -15, 37, 0, 15, 15, 0, 37, -15, 15, -37, 0, -15, -15)},
     {FIGURE_LIT_TARGET,
-     POLYGON(RAYS, 0, 30, -30, 21, 0, 30, 30, 0, 21, -30, 30, -21, 0, -30, -30, 0, -21)},
-    {FIGURE_LIT_TARGET, DISC(FACE, 0xffe58a, 23, 0, 0)},
-    {FIGURE_LIT_TARGET, DISC(SPOT, GR_DARK, 11, 0, 0)},
+     POLYGON(RAYS, 0, 26, -26, 21, 0, 26, 26, 0, 21, -26, 26, -21, 0, -26, -26, 0, -21)},
+    {FIGURE_LIT_TARGET, DISC(FACE, 0xffe58a, 21, 0, 0)},
+    {FIGURE_LIT_TARGET, DISC(SPOT, GR_DARK, 10, 0, 0)},
     {FIGURE_BLAST, DISC(PLATE, 0xffb3a1, 42, 0, 0)},
     {FIGURE_BLAST, DISC(RING, GR_BEAM_COLOUR, 42, 0, 0)},
-    {FIGURE_BADGE, DISC(SPOT, GR_DARK, 13, 0, 0)},
+    {FIGURE_BADGE, DISC(BADGE, GR_DARK, 14, 0, 0)},
     {FIGURE_OWN_BOX, BOX(BODY, 0xf1ecfb, -34, -34, 34, 34)},
     {FIGURE_OWN_EXIT, POLYGON(SPOT, OWN_VIOLET, 9, -33, 17, -20, 1, -20)},
     {FIGURE_OWN_STOP, BOX(SPOT, GR_DARK, -20, 26, 20, 36)},
@@ -109,7 +112,7 @@ typedef struct piece_pen {
     unsigned facing;
     int32_t percent;
     uint32_t colour; /* for the parts that have none of their own */
-    bool ghost;      /* in outline only */
+    bool askew;      /* halfway to the next facing */
 } piece_pen;
 
 static piece_pen upright_pen(gr_drawing *drawing, gridray_point centre) {
@@ -117,8 +120,11 @@ static piece_pen upright_pen(gr_drawing *drawing, gridray_point centre) {
 }
 
 static gridray_point pen_point(const piece_pen *pen, int32_t x, int32_t y) {
-    return gr_rotated(pen->centre, (gridray_point){x * pen->percent / 100, y * pen->percent / 100},
-                      pen->facing);
+    gridray_point offset = {x * 100, y * 100};
+    if (pen->askew)
+        offset = (gridray_point){(x - y) * 71, (x + y) * 71};
+    offset = (gridray_point){offset.x * pen->percent / 10000, offset.y * pen->percent / 10000};
+    return gr_rotated(pen->centre, offset, pen->facing);
 }
 
 static void draw_figure(piece_pen pen, unsigned figure) {
@@ -128,7 +134,7 @@ static void draw_figure(piece_pen pen, unsigned figure) {
         gridray_point points[sizeof part->points / 2];
         for (size_t i = 0; i < part->count; i++)
             points[i] = pen_point(&pen, part->points[2 * i], part->points[2 * i + 1]);
-        gr_shape shape = {.ink = pen.ghost ? GR_INK_GHOST : part->ink,
+        gr_shape shape = {.ink = part->ink,
                           .form = part->form,
                           .size = (int16_t)(part->size * pen.percent / 100),
                           .colour = part->colour == GR_OWN_COLOUR ? pen.colour : part->colour};
@@ -141,15 +147,17 @@ static void draw_letter(piece_pen pen, const char *letter, int16_t size, uint32_
             &pen.centre, 1);
 }
 
-static void draw_badge(piece_pen pen, int32_t x, int32_t y, const char *letter) {
-    pen = upright_pen(pen.drawing, (gridray_point){pen.centre.x + x, pen.centre.y + y});
+enum { TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT };
+
+static void draw_badge(piece_pen pen, unsigned corner, const char *letter) {
+    pen = upright_pen(pen.drawing, gr_rotated(pen.centre, (gridray_point){33, -33}, corner));
     draw_figure(pen, FIGURE_BADGE);
-    draw_letter(pen, letter, 22, GR_PAPER);
+    draw_letter(pen, letter, 23, GR_PAPER);
 }
 
-/* The same sign on every piece that can be lit, `up` from its centre. */
-static void draw_target(piece_pen pen, bool lit, int32_t up, int32_t percent) {
-    pen.centre = pen_point(&pen, 0, -up);
+/* The same sign on every piece that can be lit. */
+static void draw_target(piece_pen pen, bool lit, gridray_point at, int32_t percent) {
+    pen.centre = pen_point(&pen, at.x, at.y);
     pen.percent = pen.percent * percent / 100;
     draw_figure(pen, lit ? FIGURE_LIT_TARGET : FIGURE_DARK_TARGET);
 }
@@ -159,7 +167,7 @@ static void draw_own_piece(piece_pen pen, const gr_kind *kind, unsigned facing, 
     gr_optics optics = gr_kind_optics(kind, facing);
     pen.facing = 0;
     draw_figure(pen, FIGURE_OWN_BOX);
-    for (; pen.facing < GR_DIRECTIONS && !pen.ghost; pen.facing++) {
+    for (; pen.facing < GR_DIRECTIONS; pen.facing++) {
         for (unsigned ways = optics.out[pen.facing]; ways; ways &= ways - 1) {
             piece_pen leaving = pen;
             leaving.facing = gr_lowest_bit(ways);
@@ -170,7 +178,7 @@ static void draw_own_piece(piece_pen pen, const gr_kind *kind, unsigned facing, 
             draw_figure(leaving, FIGURE_OWN_EXIT);
         }
         if (optics.lights >> pen.facing & 1)
-            draw_target(pen, lit, -34, 42);
+            draw_target(pen, lit, (gridray_point){0, 34}, 46);
         else if (!optics.out[pen.facing])
             draw_figure(pen, FIGURE_OWN_STOP);
         if (optics.emits >> pen.facing & 1)
@@ -193,11 +201,11 @@ static void draw_builtin_piece(piece_pen pen, gr_piece piece, bool lit) {
     pen.colour = piece.portal ? portal_colours[piece.portal - 1] : GR_NO_COLOUR;
     draw_figure(pen, piece.kind);
     if (piece.kind == GR_TARGET)
-        draw_target(pen, lit, 0, 100);
+        draw_target(pen, lit, (gridray_point){0, 0}, 100);
     else if (piece.kind == GR_BLUE_HOLE)
-        draw_target(pen, lit, 0, 66);
+        draw_target(pen, lit, (gridray_point){0, 0}, 66);
     else if (piece.kind == GR_TARGET_MIRROR)
-        draw_target(pen, lit, 28, 54);
+        draw_target(pen, lit, (gridray_point){4, -28}, 62);
     else if (piece.kind == GR_MINE && lit)
         draw_figure(pen, FIGURE_BLAST);
     else if (piece.kind == GR_START)
@@ -206,10 +214,6 @@ static void draw_builtin_piece(piece_pen pen, gr_piece piece, bool lit) {
         draw_letter(pen, "G", 40, GR_DARK);
     else if (piece.portal)
         draw_letter(pen, one_letter((char)('0' + piece.portal)), 36, GR_PAPER);
-    if (piece.kind == GR_MIRROR && piece.unset) {
-        pen.facing++;
-        draw_figure(pen, GR_MIRROR);
-    }
 }
 
 void gr_draw_piece(gr_drawing *drawing, const gr_palette *palette, gr_piece piece, bool lit,
@@ -222,22 +226,17 @@ void gr_draw_piece(gr_drawing *drawing, const gr_palette *palette, gr_piece piec
         pen.percent = 74;
     }
     pen.facing = piece.facing;
-    pen.ghost = piece.unset;
-    if (piece.kind == GR_WALL) {
-        gr_draw(drawing, (gr_shape){.ink = GR_INK_WALL, .form = GR_FORM_BOX},
-                (gridray_point[]){pen_point(&pen, -40, -40), pen_point(&pen, 40, 40)}, 2);
-    } else if (piece.kind < GR_BUILTIN_KINDS) {
+    pen.askew = piece.unset;
+    if (piece.kind < GR_BUILTIN_KINDS) {
         draw_builtin_piece(pen, piece, lit);
     } else {
         const gr_kind *kind = gr_palette_kind(palette, piece.kind);
         draw_own_piece(pen, kind, piece.facing, lit);
-        draw_badge(pen, -34, -34, one_letter(kind->letter));
+        draw_badge(pen, BOTTOM_RIGHT, one_letter(kind->letter));
     }
-    if (piece.unset) {
-        gr_draw(drawing, (gr_shape){GR_INK_SPOT, GR_FORM_CIRCLE, 14, .colour = PLATE_BLUE}, &centre,
-                1);
-        draw_letter(pen, "?", 34, GR_DARK);
-    }
+    if (piece.unset)
+        draw_badge(pen, TOP_LEFT, "?");
+    /* A target mirror leaves one corner empty, where the mark would seem to belong to nothing. */
     if (piece.marked)
-        draw_badge(pen, 34, 34, "!");
+        draw_badge(pen, piece.kind == GR_TARGET_MIRROR ? piece.facing : TOP_RIGHT, "!");
 }

@@ -25,6 +25,7 @@ const gr_ink gr_inks[GR_INKS] = {
     [GR_INK_FACE] = {"face", GR_OWN_COLOUR, GR_DARK, 4},
     [GR_INK_SPOT] = {"spot", GR_OWN_COLOUR, GR_NO_COLOUR, 0},
     [GR_INK_RING] = {"ring", GR_NO_COLOUR, GR_OWN_COLOUR, 3},
+    [GR_INK_BADGE] = {"badge", GR_OWN_COLOUR, GR_PAPER, 2},
     [GR_INK_LETTER] = {"letter", GR_OWN_COLOUR, GR_NO_COLOUR, 0},
 };
 
@@ -53,16 +54,12 @@ static void draw_box(gr_drawing *drawing, gr_ink_id ink, uint32_t colour, gridra
             (gridray_point[]){from, to}, 2);
 }
 
-static uint32_t floor_colour(const gr_scene *scene, gridray_point at) {
-    return gr_scene_is_wall(scene, at) ? GR_WALL_COLOUR : gr_scene_ground(scene, at);
-}
-
 /* One box for each stretch of a colour. */
 static void draw_floor_row(gr_drawing *drawing, const gr_scene *scene, int32_t y) {
     for (int32_t x = 0, end = 1; x < scene->picture->width; x = end++) {
-        uint32_t colour = floor_colour(scene, (gridray_point){x, y});
+        uint32_t colour = gr_scene_floor(scene, (gridray_point){x, y});
         while (end < scene->picture->width &&
-               floor_colour(scene, (gridray_point){end, y}) == colour)
+               gr_scene_floor(scene, (gridray_point){end, y}) == colour)
             end++;
         if (colour != GR_PAPER)
             draw_box(drawing, colour == GR_WALL_COLOUR ? GR_INK_WALL : GR_INK_GROUND, colour,

@@ -4,7 +4,7 @@
 
 #include "render/picture.h"
 
-enum { GR_UNIT = GRIDRAY_SVG_CELL, GR_HALF_UNIT = GR_UNIT / 2 };
+enum { GR_UNIT = GRIDRAY_SVG_CELL, GR_HALF_UNIT = GR_UNIT / 2, GR_MOST_SHAPE_POINTS = 8 };
 
 /* Inks are painted in this order, whatever the order of the shapes. */
 typedef enum gr_ink_id {
@@ -30,6 +30,7 @@ typedef enum gr_ink_id {
     GR_INK_FACE,
     GR_INK_SPOT,
     GR_INK_RING,
+    GR_INK_BADGE,
     GR_INK_LETTER,
     GR_INKS
 } gr_ink_id;

@@ -41,7 +41,8 @@ bool gr_scene_is_lit(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_wall(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to);
 
-/* Where the sign GR_START or GR_GOAL is to be added; false if nowhere. */
+/* Where GR_START or GR_GOAL lies; false if nowhere. The second is also false on a piece. */
+bool gr_scene_end(const gr_scene *scene, gr_kind_id sign, gridray_point *at);
 bool gr_scene_sign(const gr_scene *scene, gr_kind_id sign, gridray_point *at);
 
 /* Colours are 0xRRGGBB. Any two that must be told apart also differ in lightness. */
@@ -50,14 +51,37 @@ enum {
     GR_PAPER = 0xffffff,
     GR_DARK = 0x1f2937,
     GR_WALL_COLOUR = 0x414b5c,
+    GR_MARGIN_COLOUR = 0xb4bbc6,
     GR_BEAM_COLOUR = 0xe5391f,
     GR_PATH_COLOUR = 0x0b63c5,
     GR_LIT_COLOUR = 0xffc933,
     GR_START_COLOUR = 0x00875f
 };
 
-/* The colour under a cell that is no wall: its heat, or else the shade of its terrain. */
-uint32_t gr_scene_ground(const gr_scene *scene, gridray_point at);
+/* A cell's cost in the field, from 0 to 1 for the farthest; INFINITY for no way. */
+double gr_scene_heat(const gr_scene *scene, gridray_point at);
+
+/* The colour of a wall, or of the margin round one; or else of a cell's heat or terrain. */
+uint32_t gr_scene_floor(const gr_scene *scene, gridray_point at);
+
+/* A rectangle of cells, summed up. */
+typedef struct gr_patch {
+    uint32_t colour; /* the mean of the floor */
+    uint32_t mark;   /* the colour of a beam or a piece in it, or GR_NO_COLOUR */
+    double walls;    /* their share */
+    double heat;     /* the least */
+} gr_patch;
+
+/* The patch may reach past the right and the bottom of the grid. */
+gr_patch gr_scene_patch(const gr_scene *scene, gridray_point first, gridray_point size);
+
+/* How many parts of that size hold `whole`, which is above 0. */
+static inline int32_t gr_parts_of(int32_t whole, int32_t part) {
+    return (whole - 1) / part + 1;
+}
+
+/* The rules and the costs of terrain as sentences, still to be made safe. NULL on failure. */
+char *gr_describe_rules(gridray_context *context, const gridray_board *board);
 
 /* From light yellow at 0 to dark violet at 1, darker all the way. */
 uint32_t gr_heat_colour(double share);

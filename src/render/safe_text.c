@@ -14,7 +14,9 @@ static size_t printable_size(const uint8_t *text) {
     }
     bool surrogate = code >= 0xd800 && code <= 0xdfff;
     bool allowed = code >= least[size] && code <= 0x10ffff && code != 0xfffe && code != 0xffff;
-    return allowed && !surrogate ? size : 0;
+    /* These end a line, or reverse the text that follows. */
+    bool layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return allowed && !surrogate && !layout ? size : 0;
 }
 
 const char *gr_append_safe_character(gr_buffer *out, const char *text, bool xml) {

@@ -1,7 +1,7 @@
 /* The light, the walls and the colours of a picture, cell by cell. */
 #include "render/picture.h"
 
-#include "route/map.h"
+#include "route/margin.h"
 #include "trace/tracer.h"
 
 #include <math.h>
@@ -53,7 +53,7 @@ static bool measure_field(gridray_context *context, gr_scene *scene) {
 bool gr_scene_open(gridray_context *context, gr_scene *scene, const gridray_picture *picture,
                    uint32_t flags) {
     *scene = (gr_scene){.picture = picture, .board = picture->board};
-    if (flags & ~(GRIDRAY_RENDER_BEAMS | GRIDRAY_RENDER_UNTITLED))
+    if (flags & ~(GRIDRAY_RENDER_BEAMS | GRIDRAY_RENDER_UNTITLED | GRIDRAY_RENDER_COLOUR))
         return GR_BAD_ARGUMENT(context, "%u holds an unknown flag", (unsigned)flags);
     if (picture->field && !measure_field(context, scene))
         return false;
@@ -110,12 +110,16 @@ static bool find_path_end(const gridray_picture *picture, bool goal, gridray_poi
     return picture->has_end[goal] || picture->path.count;
 }
 
-/* A board's own pieces stay as they are, and the start hides a goal on the same cell. */
-bool gr_scene_sign(const gr_scene *scene, gr_kind_id sign, gridray_point *at) {
+/* The start hides a goal on the same cell. */
+bool gr_scene_end(const gr_scene *scene, gr_kind_id sign, gridray_point *at) {
     gridray_point start;
-    if (!find_path_end(scene->picture, sign == GR_GOAL, at) ||
-        (sign == GR_GOAL && find_path_end(scene->picture, false, &start) &&
-         gr_same_point(start, *at)))
+    return find_path_end(scene->picture, sign == GR_GOAL, at) &&
+           !(sign == GR_GOAL && find_path_end(scene->picture, false, &start) &&
+             gr_same_point(start, *at));
+}
+
+bool gr_scene_sign(const gr_scene *scene, gr_kind_id sign, gridray_point *at) {
+    if (!gr_scene_end(scene, sign, at))
         return false;
     unsigned kind = scene->board ? gr_board_at(scene->board, *at)->piece.kind : GR_EMPTY;
     return kind == GR_EMPTY || kind == GR_RESERVED || kind == GR_PATH || kind == GR_TERRAIN ||
@@ -138,12 +142,20 @@ uint32_t gr_heat_colour(double share) {
     return gr_blend(stops[stop], stops[stop + 1], place - (double)stop);
 }
 
-uint32_t gr_scene_ground(const gr_scene *scene, gridray_point at) {
+double gr_scene_heat(const gr_scene *scene, gridray_point at) {
+    double cost = gridray_field_cost(scene->picture->field, at);
+    return cost > 0 && isfinite(cost) ? cost / scene->farthest : cost;
+}
+
+uint32_t gr_scene_floor(const gr_scene *scene, gridray_point at) {
     enum { SLOW = 0xa8793c, QUICK = 0xbfe8e0 };
     const gridray_picture *picture = scene->picture;
+    if (gr_scene_is_wall(scene, at))
+        return picture->map && gr_margin_is_floor(picture->map, at) ? GR_MARGIN_COLOUR
+                                                                    : GR_WALL_COLOUR;
     if (picture->field) {
-        double cost = gridray_field_cost(picture->field, at);
-        return isinf(cost) ? GR_PAPER : gr_heat_colour(cost > 0 ? cost / scene->farthest : 0);
+        double heat = gr_scene_heat(scene, at);
+        return isinf(heat) ? GR_PAPER : gr_heat_colour(heat);
     }
     double cost =
         scene->board ? gr_board_at(scene->board, at)->cost : gridray_map_cost(picture->map, at);

@@ -64,7 +64,10 @@ static void write_words(caption_flow *flow, gridray_point at, const char *words)
 }
 
 static int32_t words_width(const char *words) {
-    return (int32_t)strlen(words) * CAPTION_SIZE * 56 / 100 + 16;
+    int32_t characters = 0;
+    for (; *words; words++)
+        characters += (*words & 0xc0) != 0x80;
+    return characters * CAPTION_SIZE * 56 / 100 + 10;
 }
 
 static void write_phrase(caption_flow *flow, const char *words) {
@@ -78,7 +81,9 @@ static void write_stock(caption_flow *flow, const gridray_board *board) {
         char count[16];
         snprintf(count, sizeof count, "×%lu", (unsigned long)board->rules.stock[i].count);
         gridray_point at = claim_room(flow, GR_UNIT + words_width(count), GR_UNIT);
-        gr_draw_piece(&drawing, &board->palette, board->rules.stock[i].piece, false,
+        gr_piece piece = board->rules.stock[i].piece;
+        piece.unset = false;
+        gr_draw_piece(&drawing, &board->palette, piece, false,
                       (gridray_point){at.x + GR_HALF_UNIT, at.y});
         write_words(flow, (gridray_point){at.x + GR_UNIT, at.y}, count);
     }
@@ -86,37 +91,31 @@ static void write_stock(caption_flow *flow, const gridray_board *board) {
     end_caption_line(flow);
 }
 
-static void write_rules(caption_flow *flow, const gr_rules *rules) {
-    char words[64];
-    if (rules->targets != GR_EVERY_TARGET) {
-        snprintf(words, sizeof words, "Light exactly %lld target%s.", (long long)rules->targets,
-                 rules->targets == 1 ? "" : "s");
-        write_phrase(flow, words);
+/* The bytes of as many sentences as fit, and at least of one. */
+static size_t fitting_length(const char *text, int32_t width) {
+    size_t fitting = 0;
+    int32_t used = 0;
+    for (size_t i = 0; text[i]; i++) {
+        used += (text[i] & 0xc0) == 0x80 ? 0 : guess_advance(text[i]);
+        if (fitting && used * CAPTION_SIZE > width * 115)
+            break;
+        if (!text[i + 1] || (i > 0 && text[i] == '.' && text[i + 1] == ' '))
+            fitting = i + 1;
     }
-    if (rules->all_used)
-        write_phrase(flow, "Use every piece.");
-    if (rules->no_leaks)
-        write_phrase(flow, "No beam may go astray.");
-    end_caption_line(flow);
+    return fitting;
 }
 
-/* printf writes the locale's decimal mark, which may be several bytes long. */
-static void write_cost(caption_flow *flow, const char *subject, double cost) {
-    char number[32];
-    char words[64];
-    snprintf(number, sizeof number, "%g", cost);
-    int whole = (int)strspn(number, "0123456789e+-");
-    const char *fraction = number + whole + strcspn(number + whole, "0123456789");
-    snprintf(words, sizeof words, "%.8s costs %.*s%s%.16s.", subject, whole, number,
-             *fraction ? "." : "", fraction);
-    write_phrase(flow, words);
-}
-
-static void write_terrain(caption_flow *flow, const gr_palette *palette) {
-    for (const gr_cell *cell = palette->cells; cell < palette->cells + GR_CODES; cell++)
-        if (gr_cell_is_used(cell) && cell->piece.kind == GR_TERRAIN)
-            write_cost(flow, cell->spelling.text, cell->cost);
-    end_caption_line(flow);
+static void write_rules(caption_flow *flow, const gridray_board *board) {
+    char *words = gr_describe_rules(flow->out->context, board);
+    flow->out->failed = flow->out->failed || !words;
+    for (char *line = words, *next = NULL; line && *line; line = next) {
+        char *end = line + fitting_length(line, flow->width);
+        next = *end ? end + 1 : end;
+        *end = '\0';
+        write_words(flow, claim_room(flow, flow->width, CAPTION_LINE), line);
+        end_caption_line(flow);
+    }
+    gridray_free(words);
 }
 
 static void write_heat_scale(caption_flow *flow) {
@@ -140,8 +139,7 @@ int32_t gr_svg_caption(gr_buffer *out, const gr_scene *scene, int32_t width) {
     if (scene->board) {
         if (scene->board->rules.stock_kinds)
             write_stock(&flow, scene->board);
-        write_rules(&flow, &scene->board->rules);
-        write_terrain(&flow, &scene->board->palette);
+        write_rules(&flow, scene->board);
     }
     if (scene->picture->field)
         write_heat_scale(&flow);

@@ -75,6 +75,10 @@ static void apply_margin(gridray_map *map, window area, bool whole_map) {
     }
 }
 
+bool gr_margin_is_floor(const gridray_map *map, gridray_point at) {
+    return map->margin && gr_bit(map->margin->floor.words, gr_row_bit(map, at));
+}
+
 void gr_margin_set_floor(gridray_map *map, gridray_point at, bool floor) {
     uint64_t *words = map->margin->floor.words;
     if (gr_bit(words, gr_row_bit(map, at)) == floor)
