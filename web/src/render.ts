@@ -6,14 +6,16 @@ import type { BoardOptions, Input, Point } from "./types.js";
 export interface RenderOptions extends BoardOptions {
   /** Draws the beams, and the targets as lit or dark. True by default. */
   beams?: boolean;
-  /** Shows the level's name. True by default. */
+  /** Shows the level's name, stock and rules around the grid. True by default. */
   title?: boolean;
   /** Cells to join by lines. By default, the board's `P` cells. */
   path?: readonly Point[];
 }
 
-const BEAMS = 1;
-const UNTITLED = 2;
+/** @internal */
+export const BEAMS = 1;
+/** @internal */
+export const UNTITLED = 2;
 
 /** Draws a board as an `<svg>` element, in which the level's text is escaped. */
 export function render(board: Input, options: RenderOptions = {}): string {

@@ -1,0 +1,18 @@
+// Takes a picture of each mode at desktop and phone width: node screenshots.js FOLDER
+import { DESKTOP, PHONE, launch } from "./browser.js";
+
+const folder = process.argv[2] ?? ".";
+const { browser, url, close } = await launch();
+try {
+  for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
+    await page.goto(url);
+    for (const mode of ["play", "design", "route"]) {
+      await page.click(`#tab-${mode}`);
+      await page.waitForSelector(`#${mode}-news:not([data-tone=busy])`);
+      await page.screenshot({ path: `${folder}/${mode}-${name}.png`, fullPage: true });
+    }
+  }
+} finally {
+  await close();
+}
