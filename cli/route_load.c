@@ -35,7 +35,7 @@ static const char *load_image(void *user, const char *name, const void **data, s
     if (!input_try_open(&image->file, image->path))
         return errno == ENOENT && !image->yaml->path
                    ? "it is not in the working directory; give the YAML file by name"
-                   : strerror(errno);
+                   : input_failure(errno);
     *data = image->file.data;
     *size = image->file.size;
     return NULL;

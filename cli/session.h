@@ -57,6 +57,8 @@ void *must_allocate(size_t count, size_t size);
 bool input_try_open(input *file, const char *path);
 bool input_open(input *file, const char *path);
 void input_close(input *file);
+/* As strerror, for the errno of input_try_open. */
+const char *input_failure(int error);
 
 /* Opens file `index` of the command line, or standard input, as the one being read. */
 bool open_operand(session *s, size_t index, input *file);

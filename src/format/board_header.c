@@ -15,8 +15,14 @@ static bool read_name(gridray_context *context, gridray_board *board, gr_span va
         else
             gr_append(&name, character.text, character.length);
     }
-    board->name = gr_buffer_finish(&name);
-    return board->name != NULL;
+    char *text = gr_buffer_finish(&name);
+    if (!text)
+        return false;
+    /* What became a blank at either end would be lost when the board is written and read. */
+    gr_span trimmed = gr_trim(gr_span_of(text));
+    board->name = memmove(text, trimmed.text, trimmed.length);
+    text[trimmed.length] = '\0';
+    return true;
 }
 
 static bool read_count(gridray_context *context, gr_span word, const char *what, int64_t *count) {
@@ -201,13 +207,6 @@ static bool apply_headers(gridray_context *context, gridray_board *board, gr_lin
     return ok && board->definitions;
 }
 
-static gr_byteset row_characters(const char *legend) {
-    gr_byteset set = gr_byteset_of("._@#Xx^>v<*!/\\123456789|-?SsGgP");
-    for (; legend && *legend; legend++)
-        gr_byteset_add(&set, (uint8_t)*legend);
-    return set;
-}
-
 bool gr_read_headers(gridray_context *context, gridray_board *board, gr_lines *lines,
                      const char *legend) {
     gr_lines after = *lines;
@@ -216,7 +215,7 @@ bool gr_read_headers(gridray_context *context, gridray_board *board, gr_lines *l
         !is_mistyped_header(line)) {
         gr_lines ahead = after;
         gr_span next;
-        gr_byteset native = row_characters(legend);
+        gr_byteset native = gr_row_characters(legend);
         if (gr_next_board_line(&ahead, &next) &&
             gr_is_title(line, gr_is_header_line(next) ? gr_span_of("") : next, &native)) {
             gr_note_title(context, line);

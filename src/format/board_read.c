@@ -208,9 +208,14 @@ static bool fill_compact_row(grid_reader *reader, gr_span row, size_t indent, in
 static bool fill_compact(grid_reader *reader) {
     gr_lines rows = reader->rows;
     int32_t y = 0;
-    for (gr_span row; gr_next_board_line(&rows, &row); y++)
+    for (gr_span row; gr_next_board_line(&rows, &row); y++) {
+        if (y && reader->padded &&
+            gr_count_characters(rows.widest_blank) >= reader->indent + reader->width)
+            gr_note(reader->context, rows.widest_blank.place.line,
+                    "skipped a line of blanks; a row of empty cells needs a '.'");
         if (!fill_compact_row(reader, row, rows.indent - reader->indent, y))
             return false;
+    }
     return true;
 }
 
@@ -270,7 +275,7 @@ static bool read_board_text(gridray_context *context, gridray_board *board, cons
         return false;
     ahead = reader.rows;
     if (!gr_next_board_line(&ahead, &line))
-        return GR_BAD_INPUT(context, ((gr_place){reader.rows.index + 1, 1}),
+        return GR_BAD_INPUT(context, gr_place_below(&reader.rows),
                             "the board has no grid of cells");
     board->grid_place = line.place;
     return read_grid(&reader, options->format) && gr_board_check(context, board);

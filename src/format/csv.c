@@ -68,6 +68,10 @@ static bool measure(table *t) {
                                     "this row numbers the columns; save the table without its "
                                     "header and index");
         }
+        if (shape.fields == 2 && rows.separator == ',' && rows.lines.text->quoted_rows)
+            return GR_BAD_INPUT(t->context, shape.place,
+                                "this is ambiguous: in quotes, two cells look like one with a "
+                                "decimal comma; drop the quotes, or write a decimal point");
         if (shape.fields != first.fields)
             return GR_BAD_INPUT(t->context, shape.place,
                                 "ragged rows: this one has %zu fields, but line %u has %zu",

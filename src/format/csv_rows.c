@@ -105,7 +105,8 @@ static bool take_row_of_tabs(gr_lines *lines, gr_span *row) {
             stop++;
         if (stop < end && *stop != '\r' && *stop != '\n')
             return false;
-        *row = (gr_span){lines->next, (size_t)(stop - lines->next), {++lines->index, 1}};
+        *row = (gr_span){lines->next, (size_t)(stop - lines->next), gr_place_below(lines)};
+        lines->index++;
         stop += stop < end && *stop == '\r';
         lines->next = stop + (stop < end && *stop == '\n');
         if (row->length)

@@ -108,31 +108,26 @@ static gridray_format guess_map_format(const gr_text *text) {
 
 /* `P1` and `1.1` are rows of a board too, so whatever reads as a board is one. Such a likeness
  * rests on a few portals, and does not last through a large file. */
-static gridray_format unless_board(gridray_context *context, const gr_text *text,
-                                   gridray_format format) {
+static gridray_format unless_board(gridray_context *context, gr_span file, gridray_format format) {
     enum { LARGEST_LOOKALIKE = 1 << 20 };
-    if (text->size > LARGEST_LOOKALIKE)
+    if (file.length > LARGEST_LOOKALIKE)
         return format;
-    gridray_context quiet = context ? *context : (gridray_context){0};
-    quiet.note = NULL;
     const gridray_read_options options = {.format = GRIDRAY_FORMAT_BOARD};
-    gridray_board *board = gridray_board_read(&quiet, text->data, text->size, &options);
-    if (board) {
-        gridray_board_free(board);
-        return GRIDRAY_FORMAT_BOARD;
-    }
-    if (quiet.error != GRIDRAY_ERROR_MEMORY)
-        return format;
-    gr_copy_error(context, &quiet);
-    return GRIDRAY_FORMAT_AUTO;
+    gridray_board *board = gridray_board_read(context, file.text, file.length, &options);
+    if (!board)
+        return context->error == GRIDRAY_ERROR_MEMORY ? GRIDRAY_FORMAT_AUTO : format;
+    gridray_board_free(board);
+    return GRIDRAY_FORMAT_BOARD;
 }
 
-static gridray_format detect_text(gridray_context *context, gr_text *text) {
+static gridray_format detect_text(gridray_context *context, gr_span file, gr_text *text) {
+    if (!gr_text_open_map(context, text, file.text, file.length))
+        return GRIDRAY_FORMAT_AUTO;
     gridray_format format = guess_map_format(text);
     if (format == GRIDRAY_FORMAT_BOARD || format == GRIDRAY_FORMAT_MOVINGAI)
         return format;
     if (format != GRIDRAY_FORMAT_AUTO)
-        return unless_board(context, text, format);
+        return unless_board(context, file, format);
     if (!gr_text_unquote(context, text, NULL))
         return GRIDRAY_FORMAT_AUTO;
     return looks_like_ball(text) ? GRIDRAY_FORMAT_BALL : GRIDRAY_FORMAT_BOARD;
@@ -141,9 +136,13 @@ static gridray_format detect_text(gridray_context *context, gr_text *text) {
 gridray_format gridray_detect_format(gridray_context *context, const void *data, size_t size) {
     if (gr_has_image_signature(data, size))
         return GRIDRAY_FORMAT_IMAGE;
+    /* Notes, and the errors of a reading that is only tried, are left to the real reading. */
+    gridray_context quiet = context ? *context : (gridray_context){0};
+    quiet.note = NULL;
     gr_text text;
-    gridray_format format = gr_text_open(context, &text, data, size) ? detect_text(context, &text)
-                                                                     : GRIDRAY_FORMAT_AUTO;
+    gridray_format format = detect_text(&quiet, (gr_span){data, size, {0}}, &text);
     gr_text_close(&text);
+    if (format == GRIDRAY_FORMAT_AUTO)
+        gr_copy_error(context, &quiet);
     return format;
 }

@@ -2,11 +2,16 @@
 #include "format/image.h"
 
 static bool starts_with(const void *data, size_t size, const char *signature) {
-    return data && size >= strlen(signature) && memcmp(data, signature, strlen(signature)) == 0;
+    return data && gr_span_starts((gr_span){data, size, {0}}, signature);
 }
 
 static bool is_png(const void *data, size_t size) {
     return starts_with(data, size, "\x89PNG");
+}
+
+static bool is_binary_netpbm(const void *data, size_t size) {
+    return starts_with(data, size, "P4") || starts_with(data, size, "P5") ||
+           starts_with(data, size, "P6");
 }
 
 static const char *foreign_format(const void *data, size_t size) {
@@ -41,9 +46,11 @@ gridray_map *gr_read_image(gridray_context *context, const void *data, size_t si
                      "this is a %s image; save it as PNG or PGM", foreign);
         return NULL;
     }
-    gr_text text;
-    gridray_map *map =
-        gr_text_open(context, &text, data, size) ? gr_read_netpbm(context, &text, shading) : NULL;
+    /* Pixels may look like anything that gets tidied away from a text. */
+    gr_text text = {.data = data, .size = size};
+    gridray_map *map = is_binary_netpbm(data, size) || gr_text_open_map(context, &text, data, size)
+                           ? gr_read_netpbm(context, &text, shading)
+                           : NULL;
     gr_text_close(&text);
     return map;
 }

@@ -36,7 +36,7 @@ static gridray_map *read_as(gridray_context *context, const void *data, size_t s
         return gr_read_image(context, data, size, &shading);
     }
     gr_text text;
-    gridray_map *map = gr_text_open(context, &text, data, size)
+    gridray_map *map = gr_text_open_map(context, &text, data, size)
                            ? read_text(context, &text, format, options)
                            : NULL;
     gr_text_close(&text);

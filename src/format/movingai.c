@@ -19,7 +19,7 @@ bool gr_is_movingai_header(gr_span line) {
            gr_parse_integer(value, &size);
 }
 
-static gridray_map *read_movingai_header(gridray_context *context, gr_lines *lines) {
+static bool read_movingai_header(gridray_context *context, gr_lines *lines, gridray_point *size) {
     int64_t width = -1;
     int64_t height = -1;
     gr_span line = {"", 0, {1, 1}};
@@ -37,28 +37,27 @@ static gridray_map *read_movingai_header(gridray_context *context, gr_lines *lin
         } else if (gr_span_is(key, "type") && gr_span_is(value, "octile")) {
             continue;
         }
-        gr_set_error(context, GRIDRAY_ERROR_INPUT, key.place,
-                     "expected 'type octile', 'height N', 'width N' or 'map'");
-        return NULL;
+        return GR_BAD_INPUT(context, key.place,
+                            "expected 'type octile', 'height N', 'width N' or 'map'");
     }
-    if (width >= 0 && height >= 0)
-        return gr_check_size(context, size_place, width, height)
-                   ? gr_map_create(context, (int32_t)width, (int32_t)height)
-                   : NULL;
-    gr_set_error(context, GRIDRAY_ERROR_INPUT, line.place, "the map's %s is missing",
-                 width < 0 ? "width" : "height");
-    return NULL;
+    if (width < 0 || height < 0)
+        return GR_BAD_INPUT(context, line.place, "the map's %s is missing",
+                            width < 0 ? "width" : "height");
+    *size = (gridray_point){(int32_t)width, (int32_t)height};
+    return gr_check_size(context, size_place, width, height);
 }
 
-static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridray_map *map) {
+/* With no `map` it only looks for the error. */
+static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridray_point size,
+                               gridray_map *map) {
     const gr_byteset floor = gr_byteset_of(".GS");
     const gr_byteset cells = gr_byteset_of(".GS@OTW");
-    size_t width = (size_t)map->width;
+    size_t width = (size_t)size.x;
     gr_span row;
-    for (int32_t y = 0; y < map->height; y++) {
+    for (int32_t y = 0; y < size.y; y++) {
         if (!gr_next_line(lines, &row))
-            return GR_BAD_INPUT(context, ((gr_place){lines->index + 1, 1}),
-                                "the map is cut short: it has %d of its %d rows", y, map->height);
+            return GR_BAD_INPUT(context, gr_place_below(lines),
+                                "the map is cut short: it has %d of its %d rows", y, size.y);
         const uint8_t *bytes = (const uint8_t *)row.text;
         size_t valid = gr_byteset_span(&cells, bytes, row.length);
         gr_place place = {row.place.line, row.place.column + (uint32_t)GR_MIN(valid, width)};
@@ -73,19 +72,27 @@ static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridra
             return GR_BAD_INPUT(context, place,
                                 "ragged rows: this one has %zu cells, but the width is %zu", valid,
                                 width);
-        gr_map_load_row(map, y, &floor, bytes);
+        if (map)
+            gr_map_load_row(map, y, &floor, bytes);
     }
     return !gr_next_line(lines, &row) ||
-           GR_BAD_INPUT(context, row.place, "the map has more rows than its height, %d",
-                        map->height);
+           GR_BAD_INPUT(context, row.place, "the map has more rows than its height, %d", size.y);
 }
 
 gridray_map *gr_read_movingai(gridray_context *context, const gr_text *text) {
     gr_lines lines = gr_lines_of(text);
     gr_lines ahead = lines;
     gr_span line;
-    if (gr_next_line(&ahead, &line) && !gr_is_movingai_header(line) && !gr_span_is(line, "map"))
+    if (gr_next_line(&ahead, &line) && !gr_is_movingai_header(line))
         gr_skip_title(context, &lines, &(gr_byteset){0});
-    gridray_map *map = read_movingai_header(context, &lines);
-    return gr_map_finish(map, map && read_movingai_rows(context, &lines, map));
+    gridray_point size = {0, 0};
+    if (!read_movingai_header(context, &lines, &size))
+        return NULL;
+    /* No memory is taken for rows that the text cannot hold. */
+    if ((size_t)size.x * (size_t)size.y > text->size) {
+        read_movingai_rows(context, &lines, size, NULL);
+        return NULL;
+    }
+    gridray_map *map = gr_map_create(context, size.x, size.y);
+    return gr_map_finish(map, map && read_movingai_rows(context, &lines, size, map));
 }

@@ -1,5 +1,4 @@
 #include "format/plain.h"
-#include "base/buffer.h"
 
 /* A wide blank after a colon or a comma becomes a space; elsewhere it may be part of a name. */
 static void append_line(gr_buffer *out, gr_span line) {
@@ -21,12 +20,15 @@ bool gr_plain_copy(gridray_context *context, gr_lines lines, gr_plain *plain) {
     gr_buffer out = {.context = context};
     uint32_t number = 1;
     for (gr_span line; gr_next_line(&lines, &line);) {
-        for (; number < line.place.line; number++)
+        for (; number < lines.index; number++)
             gr_append_char(&out, '\n');
-        for (size_t i = 0; i < lines.indent; i++)
+        /* YAML knows these only in the first column. */
+        bool marker = gr_span_is(line, "---") || gr_span_is(line, "...") || line.text[0] == '%';
+        for (size_t i = 0; !marker && i < lines.indent; i++)
             gr_append_char(&out, ' ');
         append_line(&out, line);
     }
+    plain->source = lines.text;
     plain->size = out.text.count;
     plain->text = gr_buffer_finish(&out);
     return plain->text != NULL;
@@ -42,5 +44,6 @@ gr_place gr_plain_place(const gr_plain *plain, size_t offset) {
             start = i + 1;
         }
     }
-    return gr_span_end((gr_span){plain->text + start, offset - start, {line, 1}});
+    gr_span before = {plain->text + start, offset - start, {line, 1}};
+    return gr_place_in_file(plain->source, gr_span_end(before));
 }

@@ -7,9 +7,10 @@
 typedef struct gr_plain {
     char *text; /* ends in NUL; free it with gridray_free */
     size_t size;
+    const gr_text *source;
 } gr_plain;
 
-/* Copies the remaining lines, each to the line and column that it has in the file. */
+/* Copies the remaining lines, each to the line and column that it has in their text. */
 bool gr_plain_copy(gridray_context *context, gr_lines lines, gr_plain *plain);
 
 /* It counts from the start, so it is for errors only. */

@@ -10,6 +10,7 @@ typedef struct png_reader {
     const gr_shading *shading;
     const uint8_t *data;
     size_t size, offset;
+    uint64_t last_offset; /* that the pixels could need; 0 until the header is read */
     bool out_of_memory;
     png_structp png;
     png_infop info;
@@ -47,12 +48,14 @@ static void supply(png_structp png, png_bytep bytes, size_t count) {
     png_reader *reader = png_get_io_ptr(png);
     if (count > reader->size - reader->offset)
         png_error(png, "it is cut short");
+    if (reader->last_offset && reader->offset > reader->last_offset)
+        png_error(png, "it has far more data than its pixels need");
     memcpy(bytes, reader->data + reader->offset, count);
     reader->offset += count;
 }
 
 static bool read_header(png_reader *reader) {
-    enum { BEST_DEFLATE_RATIO = 1032 };
+    enum { BEST_DEFLATE_RATIO = 1032, WORST_PACKING = 32, SPARE_BYTES = 1 << 16 };
     png_structp png = reader->png;
     png_set_read_fn(png, reader, supply);
     /* The size is checked below, with a better message. */
@@ -68,6 +71,10 @@ static bool read_header(png_reader *reader) {
         return GR_BAD_INPUT(reader->context, GR_NOWHERE,
                             "the image is cut short: %zu bytes cannot hold %ux%u pixels",
                             reader->size, width, height);
+    /* libpng would unpack all that follows the last row, to no purpose. */
+    reader->last_offset =
+        reader->offset + SPARE_BYTES +
+        (uint64_t)WORST_PACKING * (png_get_rowbytes(png, reader->info) + 1) * height;
     png_set_expand(png);
     png_set_scale_16(png);
     png_read_update_info(png, reader->info);

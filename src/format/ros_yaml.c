@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "format/plain.h"
+#include "format/table.h"
 
 #include <math.h>
 #include <yaml.h>
@@ -27,12 +28,13 @@ typedef struct yaml_reader {
     gr_place places[KEYS]; /* of the values met so far */
 } yaml_reader;
 
-static gr_place place_of(yaml_mark_t mark) {
-    return (gr_place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+static gr_place place_of(const yaml_reader *reader, yaml_mark_t mark) {
+    return gr_place_in_file(reader->plain.source,
+                            (gr_place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1});
 }
 
 static gr_place here(const yaml_reader *reader) {
-    return place_of(reader->event.start_mark);
+    return place_of(reader, reader->event.start_mark);
 }
 
 static bool refuse_yaml(const yaml_reader *reader) {
@@ -41,7 +43,7 @@ static bool refuse_yaml(const yaml_reader *reader) {
         return GR_FAIL(reader->context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory");
     gr_place place = parser->error == YAML_READER_ERROR
                          ? gr_plain_place(&reader->plain, parser->problem_offset)
-                         : place_of(parser->problem_mark);
+                         : place_of(reader, parser->problem_mark);
     return GR_BAD_INPUT(reader->context, place, "bad YAML: %s", parser->problem);
 }
 
@@ -207,6 +209,29 @@ static bool read_document(yaml_reader *reader) {
     return check_thresholds(reader);
 }
 
+static bool starts_with_key(gr_span line) {
+    size_t length = 0;
+    while (length < line.length && (gr_is_letter(line.text[length]) || line.text[length] == '_'))
+        length++;
+    for (size_t key = 0; key < KEYS; key++)
+        if (gr_span_is((gr_span){line.text, length, {0}}, key_names[key]))
+            return true;
+    return false;
+}
+
+/* `mode raw` is a mistyped setting, and `Example 1:` is a title although it reads as a key. */
+static bool may_start_with_title(gr_lines lines) {
+    gr_span line;
+    gr_span next;
+    if (!gr_next_line(&lines, &line) || strchr("#%-{", line.text[0]))
+        return false;
+    bool capital = gr_lower(line.text[0]) != line.text[0];
+    if (!gr_span_has(line, ":"))
+        return !starts_with_key(line) || (capital && gr_census_of(line).words > 2);
+    return capital && !starts_with_key(line) && gr_next_line(&lines, &next) &&
+           (starts_with_key(next) || next.text[0] == '#' || gr_span_is(next, "---"));
+}
+
 bool gr_read_ros_settings(gridray_context *context, const gr_text *text,
                           gr_ros_settings *settings) {
     *settings = (gr_ros_settings){0};
@@ -214,9 +239,7 @@ bool gr_read_ros_settings(gridray_context *context, const gr_text *text,
         return GR_FAIL(context, GRIDRAY_ERROR_TOO_LARGE, GR_NOWHERE,
                        "a ROS map's YAML file is too large: the limit is %d bytes", LONGEST_YAML);
     gr_lines lines = gr_lines_of(text);
-    gr_lines ahead = lines;
-    gr_span line;
-    if (gr_next_line(&ahead, &line) && !strchr("#%-{", line.text[0]) && !gr_span_has(line, ":"))
+    if (may_start_with_title(lines))
         gr_skip_title(context, &lines, &(gr_byteset){0});
     yaml_reader reader = {.context = context, .settings = settings};
     bool ok = gr_plain_copy(context, lines, &reader.plain) &&

@@ -102,10 +102,22 @@ gr_span gr_span_of(const char *text) {
 
 bool gr_span_has(gr_span span, const char *part) {
     size_t size = strlen(part);
-    for (size_t i = 0; i + size <= span.length; i++)
-        if (span.text[i] == part[0] && memcmp(span.text + i, part, size) == 0)
-            return true;
+    for (size_t i = 0; i + size <= span.length; i++) {
+        const char *found = memchr(span.text + i, part[0], span.length - size + 1 - i);
+        if (!found || memcmp(found, part, size) == 0)
+            return found != NULL;
+        i = (size_t)(found - span.text);
+    }
     return false;
+}
+
+bool gr_span_starts(gr_span span, const char *start) {
+    return span.length >= strlen(start) && memcmp(span.text, start, strlen(start)) == 0;
+}
+
+bool gr_span_ends(gr_span span, const char *end) {
+    size_t size = strlen(end);
+    return span.length >= size && memcmp(span.text + span.length - size, end, size) == 0;
 }
 
 bool gr_span_is(gr_span span, const char *word) {

@@ -1,10 +1,9 @@
 /* Encodings and lines. */
 #include "format/text.h"
-#include "base/buffer.h"
 
 #include <string.h>
 
-static void append_utf8(gr_buffer *out, uint32_t point) {
+void gr_append_utf8(gr_buffer *out, uint32_t point) {
     static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
     unsigned extra = (unsigned)((point >= 0x80) + (point >= 0x800) + (point >= 0x10000));
     gr_append_char(out, (char)(leads[extra] | point >> (6 * extra)));
@@ -26,7 +25,7 @@ static bool decode_utf16(gridray_context *context, gr_text *text, bool big_endia
             high = unit;
             continue;
         }
-        append_utf8(&out, high ? 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff) : unit);
+        gr_append_utf8(&out, high ? 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff) : unit);
         high = 0;
         place = unit == '\n' ? (gr_place){place.line + 1, 1}
                              : (gr_place){place.line, place.column + (unit != 0xfeff)};
@@ -39,7 +38,18 @@ static bool decode_utf16(gridray_context *context, gr_text *text, bool big_endia
 }
 
 static bool text_starts_with(const gr_text *text, const char *start) {
-    return text->size >= strlen(start) && memcmp(text->data, start, strlen(start)) == 0;
+    return gr_span_starts((gr_span){text->data, text->size, {0}}, start);
+}
+
+gr_place gr_place_in_file(const gr_text *text, gr_place place) {
+    if (!text->origins.count)
+        return place;
+    gr_place origin = text->origins.items[GR_MIN(place.line, text->origins.count) - 1];
+    return (gr_place){origin.line, origin.column + place.column - 1};
+}
+
+gr_place gr_place_below(const gr_lines *lines) {
+    return gr_place_in_file(lines->text, (gr_place){lines->index + 1, 1});
 }
 
 static gr_span take_raw_line(gr_lines *lines) {
@@ -54,9 +64,7 @@ static gr_span take_raw_line(gr_lines *lines) {
         stop = lines->line_feed;
     const char *last = stop < end && stop + 1 == lines->line_feed ? lines->line_feed : stop;
     lines->next = last < end ? last + 1 : end;
-    gr_place place = lines->index < lines->text->origins.count
-                         ? lines->text->origins.items[lines->index]
-                         : (gr_place){lines->index + 1, 1};
+    gr_place place = gr_place_below(lines);
     lines->index++;
     return (gr_span){start, (size_t)(stop - start), place};
 }
@@ -79,38 +87,59 @@ static bool is_fence(gr_span line, char mark) {
     return named || marks == line.length;
 }
 
-static bool drop_ending(gr_text *text, const char *ending) {
-    size_t end = text->size;
-    while (end && text->data[end - 1] && strchr(" \t\r\n", text->data[end - 1]))
-        end--;
-    size_t length = strlen(ending);
-    if (end < length || memcmp(text->data + end - length, ending, length) != 0)
-        return false;
-    text->size = end - length;
-    return true;
-}
-
-/* Drops what DOS, chat programs and word processors put round a whole text. */
-static void unwrap(gr_text *text) {
-    drop_ending(text, "\x1a");
-    if (text_starts_with(text, "“") && drop_ending(text, "”")) {
-        text->data += strlen("“");
-        text->size -= strlen("“");
+/* The last line that is not empty, without its outer blanks. */
+static gr_span last_line(const gr_text *text) {
+    gr_span line = {text->data + text->size, 0, {0}};
+    for (const char *end = line.text; !line.length && end > text->data;) {
+        const char *start = end;
+        while (start > text->data && start[-1] != '\n' && start[-1] != '\r')
+            start--;
+        line = gr_trim((gr_span){start, (size_t)(end - start), {0}});
+        end = start - (start > text->data);
     }
-    if (!text_starts_with(text, "```"))
-        return;
-    gr_lines lines = gr_lines_of(text);
-    /* The closing fence may be on the last row's line. */
-    if (is_fence(gr_trim(take_raw_line(&lines)), '`') && drop_ending(text, "```"))
-        while (text->size && text->data[text->size - 1] == '`')
-            text->size--;
+    return line;
 }
 
-/* A row of tildes may be terrain, so it is a fence only before the headers that could say so. */
-static bool has_tilde_fence(const gr_text *text) {
+/* Drops the run of `mark` that ends the text, if it has at least `fewest`. */
+static void drop_ending(gr_text *text, char mark, size_t fewest) {
+    gr_span line = last_line(text);
+    size_t count = 0;
+    while (count < line.length && line.text[line.length - 1 - count] == mark)
+        count++;
+    if (count >= fewest)
+        text->size = (size_t)(line.text - text->data) + line.length - count;
+}
+
+/* Drops the end-of-file mark of DOS, and a closing fence that is on the last row's line. */
+static void unwrap(gr_text *text) {
+    drop_ending(text, '\x1a', 1);
+    gr_lines lines = gr_lines_of(text);
+    /* The first line may be a title. */
+    for (int seen = 0; seen < 2 && lines.next < text->data + text->size;) {
+        gr_span line = gr_trim(take_raw_line(&lines));
+        if (is_fence(line, '`')) {
+            drop_ending(text, '`', 3);
+            return;
+        }
+        seen += line.length > 0;
+    }
+}
+
+/* A row of tildes may be terrain, so a fence must open before the headers that could say so, and
+ * close on the last line. */
+static void find_tilde_fence(gr_text *text) {
+    gr_span closing = last_line(text);
     gr_lines lines = gr_lines_of(text);
     gr_span line;
-    return gr_next_line(&lines, &line) && is_fence(line, '~');
+    if (!is_fence(closing, '~') || !gr_next_line(&lines, &line))
+        return;
+    gr_byteset cells = gr_row_characters(NULL);
+    if (!gr_span_has(line, "~") && gr_is_title(line, gr_span_of(""), &cells))
+        gr_next_line(&lines, &line);
+    if (is_fence(line, '~') && line.text != closing.text) {
+        text->tilde_fence[0] = line.text;
+        text->tilde_fence[1] = closing.text;
+    }
 }
 
 bool gr_text_open(gridray_context *context, gr_text *text, const void *data, size_t size) {
@@ -127,7 +156,7 @@ bool gr_text_open(gridray_context *context, gr_text *text, const void *data, siz
         text->size -= 3;
     }
     unwrap(text);
-    text->tilde_fenced = has_tilde_fence(text);
+    find_tilde_fence(text);
     return true;
 }
 
@@ -141,24 +170,18 @@ gr_lines gr_lines_of(const gr_text *text) {
     return (gr_lines){.text = text, .next = text->data, .line_feed = text->data};
 }
 
-static bool only_blanks_follow(gr_lines lines) {
-    while (lines.next < lines.text->data + lines.text->size)
-        if (gr_trim(take_raw_line(&lines)).length)
-            return false;
-    return true;
-}
-
 bool gr_next_line(gr_lines *lines, gr_span *line) {
-    while (lines->next < lines->text->data + lines->text->size) {
+    const gr_text *text = lines->text;
+    lines->widest_blank.length = 0;
+    while (lines->next < text->data + text->size) {
         gr_span raw = take_raw_line(lines);
         gr_span trimmed = gr_trim(raw);
-        if (!trimmed.length)
+        if (!trimmed.length && raw.length > lines->widest_blank.length)
+            lines->widest_blank = raw;
+        if (!trimmed.length || is_fence(trimmed, '`') || trimmed.text == text->tilde_fence[0] ||
+            trimmed.text == text->tilde_fence[1])
             continue;
-        bool first = !lines->untrimmed.text;
         lines->untrimmed = raw;
-        if (is_fence(trimmed, '`') || (lines->text->tilde_fenced && is_fence(trimmed, '~') &&
-                                       (first || only_blanks_follow(*lines))))
-            continue;
         lines->indent = trimmed.place.column - raw.place.column;
         *line = trimmed;
         return true;

@@ -17,7 +17,8 @@ static bool is_word_character(gr_span character) {
 
 static void add_word(line_makeup *makeup, gr_span word, const gr_byteset *native) {
     gr_span first_foreign = {0};
-    size_t run = 0;
+    size_t foreign_bytes = 0; /* both of the current run of letters */
+    size_t native_bytes = 0;
     bool varied = false;
     bool all_native = true;
     bool run_counts = true;
@@ -29,11 +30,11 @@ static void add_word(line_makeup *makeup, gr_span word, const gr_byteset *native
         if (!is_word_character(character)) {
             /* Letters in the middle of cells, as in `S.foo.G`, are no word. */
             run_counts = !is_native || strchr("#-_*,;", character.text[0]);
-            first_foreign.length = run = 0;
+            first_foreign.length = foreign_bytes = native_bytes = 0;
             varied = false;
             continue;
         }
-        run += character.length;
+        *(is_native ? &native_bytes : &foreign_bytes) += character.length;
         if (!is_native) {
             makeup->foreign_letters++;
             if (!first_foreign.length)
@@ -41,7 +42,8 @@ static void add_word(line_makeup *makeup, gr_span word, const gr_byteset *native
             varied = varied || character.length != first_foreign.length ||
                      memcmp(character.text, first_foreign.text, character.length) != 0;
         }
-        makeup->has_real_word = makeup->has_real_word || (run_counts && run >= 3 && varied);
+        makeup->has_real_word = makeup->has_real_word ||
+                                (run_counts && varied && foreign_bytes >= GR_MAX(native_bytes, 3));
     }
     makeup->words++;
     makeup->native_words += all_native;
@@ -54,13 +56,32 @@ static line_makeup makeup_of(gr_span line, const gr_byteset *native) {
     return makeup;
 }
 
+gr_byteset gr_row_characters(const char *legend) {
+    gr_byteset set = gr_byteset_of("._@#Xx^>v<*!/\\123456789|-?SsGgP");
+    for (; legend && *legend; legend++)
+        gr_byteset_add(&set, (uint8_t)*legend);
+    return set;
+}
+
+/* As `Maze` or `Example`, which no slip of the hand makes of a row. */
+static bool is_capitalised_word(gr_span line, line_makeup makeup, const gr_byteset *native) {
+    for (size_t i = 0; i < line.length; i++)
+        if (!gr_is_letter(line.text[i]) || (gr_lower(line.text[i]) == line.text[i]) != (i > 0))
+            return false;
+    return !gr_byteset_has(native, (uint8_t)line.text[0]) &&
+           makeup.foreign_letters >= 3 * makeup.native_characters;
+}
+
 bool gr_is_title(gr_span line, gr_span next, const gr_byteset *native) {
     enum { LONGEST_TITLE = 500 };
     if (line.length > LONGEST_TITLE)
         return false;
     line_makeup title = makeup_of(line, native);
-    if (!title.has_real_word || title.foreign_letters * 3 < title.native_characters)
+    if (!title.has_real_word ||
+        title.foreign_letters * (title.words > 1 ? 3 : 1) < title.native_characters)
         return false;
+    if (is_capitalised_word(line, title, native))
+        return true;
     line_makeup row = makeup_of(next, native);
     if (title.characters == row.characters &&
         (title.words == 1 || title.native_characters >= title.foreign_letters))

@@ -1,76 +1,122 @@
-/* Reads a board that was pasted as a string of some programming language. */
-#include "base/buffer.h"
-#include "format/text.h"
+/* Reads text that was pasted as a string, or a list of strings, of some programming language. */
+#include "format/literals.h"
 
 #include <string.h>
 
-static bool is_quote(char c) {
-    return c == '"' || c == '\'' || c == '`';
-}
+/* ---- Was it pasted? ---- */
 
-static bool gives_meaning_to_escapes(gr_span definitions) {
-    for (size_t i = 0; i < definitions.length; i++) {
-        char c = definitions.text[i];
-        gr_span rest =
-            gr_trim((gr_span){definitions.text + i + 1, definitions.length - i - 1, {0}});
-        if ((c == 'n' || is_quote(c)) && rest.length && rest.text[0] == '=')
+/* Does a legend, or a header, have an entry such as `n=` for one of `characters`? */
+static bool defines_one_of(gr_span definitions, const char *characters) {
+    while (gr_span_has(definitions, "=")) {
+        gr_span before = gr_take_until(&definitions, '=');
+        if (before.length && before.text[before.length - 1] &&
+            strchr(characters, before.text[before.length - 1]) &&
+            (before.length == 1 || !gr_is_letter(before.text[before.length - 2])))
             return true;
     }
     return false;
 }
 
-static bool looks_pasted(const gr_text *text) {
-    enum { LINES_TO_LOOK_AT = 16 };
-    gr_lines lines = gr_lines_of(text);
-    gr_span line;
-    for (size_t i = 0; i < LINES_TO_LOOK_AT && gr_next_line(&lines, &line); i++) {
-        gr_lines ahead = lines;
-        gr_span next;
-        bool free_text = line.text[0] == ';' || gr_span_has(line, ":");
-        if (is_quote(line.text[0]) ||
-            (gr_span_has(line, "\\n") &&
-             (!free_text || !gr_next_line(&ahead, &next) || gr_span_has(next, "\\n"))))
+static const char escape_characters[] = "n\"'`";
+
+enum { LINES_TO_LOOK_AT = 16 };
+
+/* No cell is a quote or an `n`, so one sign is enough, outside the free text of headers. */
+static bool is_pasted_board(const gr_text *text) {
+    gr_literals scan = gr_literals_of(text);
+    gr_fragment line;
+    for (size_t i = 0; i < LINES_TO_LOOK_AT && gr_next_fragment(&scan, &line); i++) {
+        if (line.quoted)
             return true;
-        if (gives_meaning_to_escapes(line))
+        gr_lines ahead = scan.lines;
+        gr_span next;
+        bool free_text = line.text.text[0] == ';' || gr_span_has(line.text, ":");
+        if (gr_span_has(line.text, "\\n") &&
+            (!free_text || !gr_next_line(&ahead, &next) || gr_span_has(next, "\\n")))
+            return true;
+        if (defines_one_of(line.text, escape_characters))
             return false;
     }
     return false;
 }
 
-/* Drops the quotes round a line, and what joins it to the next. `open` is the quote that is still
- * open. False if the line is no part of a string. */
-static bool strip_quotes(gr_span *line, char *open) {
-    gr_span rest = *line;
-    if (!*open) {
-        while (rest.length && (rest.text[0] == '+' || rest.text[0] == ' '))
-            gr_take(&rest, 1);
-        if (rest.length && is_quote(rest.text[0])) {
-            *open = rest.text[0];
-            bool triple = rest.length >= 3 && rest.text[1] == *open && rest.text[2] == *open;
-            gr_take(&rest, triple ? 3 : 1);
-            *line = rest;
-        }
+/* A table's fields and YAML's keys may be quoted too, so nothing may be outside the strings. */
+static bool is_all_strings(gr_literals scan) {
+    const gr_byteset numerals = gr_byteset_of("0123456789.eE+-");
+    bool only_numbers = true;
+    for (gr_fragment part; gr_next_fragment(&scan, &part);) {
+        if (!part.quoted || part.has_inner_quote)
+            return false;
+        only_numbers = only_numbers && part.closes &&
+                       gr_byteset_span(&numerals, (const uint8_t *)part.text.text,
+                                       part.text.length) == part.text.length;
     }
-    bool in_string = *open || gr_span_has(*line, "\\n");
-    size_t end = line->length;
-    while (end && line->text[end - 1] && strchr("+,;)\\ ", line->text[end - 1]))
-        end--;
-    if (*open && end && line->text[end - 1] == *open) {
-        while (end && line->text[end - 1] == *open)
-            end--;
-        line->length = end;
-        *open = 0;
-    } else if (line->length >= 3 && memcmp(line->text + line->length - 3, "\\n\\", 3) == 0) {
-        line->length--;
-    }
-    return in_string;
+    return !only_numbers;
 }
 
+/* A file's name may hold `\n`, as in maps\new.pgm, so each line but the last must end in one. */
+static bool is_all_escaped_lines(gr_literals scan) {
+    gr_fragment line;
+    if (!gr_next_fragment(&scan, &line) || line.quoted || line.text.text[0] == '{' ||
+        !gr_span_has(line.text, "\\n"))
+        return false;
+    for (gr_fragment next; gr_next_fragment(&scan, &next); line = next)
+        if (!gr_span_ends(line.text, "\\n"))
+            return false;
+    return true;
+}
+
+static bool is_pasted_map(const gr_text *text) {
+    gr_literals scan = gr_literals_of(text);
+    gr_literals below = scan;
+    gr_fragment first;
+    if (!gr_next_fragment(&below, &first))
+        return false;
+    if (!first.quoted && !gr_span_has(first.text, "\\n") &&
+        !gr_span_starts(first.text, "version") &&
+        gr_is_title(first.text, gr_span_of(""), &(gr_byteset){0}))
+        scan = below;
+    return is_all_strings(scan) || is_all_escaped_lines(scan);
+}
+
+/* ---- Rewriting it ---- */
+
+typedef struct paste_survey {
+    size_t margin; /* the indentation of the lines that no quote opens */
+    bool has_line_ends;
+    bool raw;
+    bool has_t_cell;       /* so `\t` is two cells */
+    gr_fragment first_row; /* of a string that goes on below, if it is beside the quote */
+} paste_survey;
+
+static paste_survey survey_paste(const gr_text *text) {
+    paste_survey survey = {.margin = SIZE_MAX};
+    gr_literals scan = gr_literals_of(text);
+    gr_fragment part;
+    for (size_t i = 0; gr_next_fragment(&scan, &part); i++) {
+        bool has_line_end = gr_span_has(part.text, "\\n");
+        bool may_be_title = i == 0 && !has_line_end;
+        if (!part.opens && part.text.length && !may_be_title)
+            survey.margin = GR_MIN(survey.margin, part.indent);
+        if (part.opens && !part.closes && part.text.length)
+            survey.first_row = part;
+        survey.has_line_ends = survey.has_line_ends || has_line_end;
+        survey.raw = survey.raw || part.raw;
+        survey.has_t_cell =
+            survey.has_t_cell || (i < LINES_TO_LOOK_AT && defines_one_of(part.text, "t"));
+    }
+    return survey;
+}
+
+/* `\\` is one mirror in a compiler's string, and two in a raw one. */
+typedef enum backslashes { SINGLE_BACKSLASHES, DOUBLED_BACKSLASHES } backslashes;
+
 typedef struct unquoted {
+    const paste_survey *survey;
+    backslashes reading;
+    bool contradicted; /* a backslash shows that mirrors are not doubled */
     gr_buffer out;
     gr_text text;
-    bool doubled; /* a mirror is written `\\`, as a compiler wants it */
-    bool possible;
 } unquoted;
 
 static void begin_line(unquoted *result, gr_place place) {
@@ -80,47 +126,95 @@ static void begin_line(unquoted *result, gr_place place) {
         result->out.failed = true;
 }
 
-static void append_unescaped(unquoted *result, gr_span line) {
-    while (line.length) {
-        char c = gr_take(&line, 1).text[0];
-        char next = (char)(c == '\\' && line.length ? line.text[0] : '\0');
-        bool crlf = next == 'r' && line.length >= 3 && memcmp(line.text, "r\\n", 3) == 0;
-        if (next == 'n' || crlf) {
-            gr_take(&line, crlf ? 3 : 1);
-            begin_line(result, line.place);
-        } else if (next == 't' || is_quote(next) || (next == '\\' && result->doubled)) {
-            gr_take(&line, 1);
-            gr_append_char(&result->out, (char)(next == 't' ? '\t' : next));
-            if (next == '\\' && line.length && line.text[0] == 'n')
-                result->possible = false;
-        } else {
-            gr_append_char(&result->out, c);
-            if (c == '\\' && result->doubled)
-                result->possible = false;
-        }
+/* The character of `u25e4`, as JSON writes a triangle; 0 for anything else, and for ASCII. */
+static uint32_t escaped_character(gr_span escape) {
+    static const char hex_digits[] = "0123456789abcdef";
+    if (escape.length < 5 || escape.text[0] != 'u')
+        return 0;
+    uint32_t point = 0;
+    for (size_t i = 1; i < 5; i++) {
+        const char *digit = memchr(hex_digits, gr_lower(escape.text[i]), 16);
+        if (!digit)
+            return 0;
+        point = point * 16 + (uint32_t)(digit - hex_digits);
+    }
+    return point < 0x80 ? 0 : point;
+}
+
+/* Takes what a backslash escapes, if it escapes anything. */
+static void append_escape(unquoted *result, gr_span *rest) {
+    char next = (char)(rest->length ? rest->text[0] : '\0');
+    if (next == 'n' || gr_span_starts(*rest, "r\\n")) {
+        gr_take(rest, next == 'n' ? 1 : 3);
+        begin_line(result, rest->place);
+    } else if (escaped_character(*rest)) {
+        gr_append_utf8(&result->out, escaped_character(gr_take(rest, 5)));
+    } else if (next == 't' && !result->survey->has_t_cell) {
+        gr_take(rest, 1);
+        gr_append_char(&result->out, '\t');
+    } else if (next == '"' || next == '\'' ||
+               (next == '\\' && result->reading != SINGLE_BACKSLASHES)) {
+        gr_take(rest, 1);
+        gr_append_char(&result->out, next);
+        result->contradicted = result->contradicted || (next == '\\' && gr_span_starts(*rest, "n"));
+    } else {
+        gr_append_char(&result->out, '\\');
+        result->contradicted = true;
     }
 }
 
-static bool unquote_as(gridray_context *context, const gr_text *text, bool doubled,
-                       unquoted *result) {
-    *result = (unquoted){.out = {.context = context}, .doubled = doubled, .possible = true};
-    gr_lines lines = gr_lines_of(text);
-    char open = 0;
-    for (gr_span line; gr_next_line(&lines, &line);) {
-        const char *unstripped = line.text;
-        bool in_string = strip_quotes(&line, &open);
-        size_t indent = line.text == unstripped ? lines.indent : 0;
-        begin_line(result, (gr_place){line.place.line, line.place.column - (uint32_t)indent});
+static void append_fragment(unquoted *result, gr_fragment part) {
+    gr_span rest = part.text;
+    /* Strings with line ends of their own join as they do in a program. */
+    if (!part.adjoins || !result->survey->has_line_ends || !result->text.origins.count) {
+        size_t indent = part.opens ? 0 : part.indent - GR_MIN(part.indent, result->survey->margin);
+        begin_line(result, (gr_place){rest.place.line, rest.place.column - (uint32_t)indent});
         while (indent--)
             gr_append_char(&result->out, ' ');
-        if (in_string)
-            append_unescaped(result, line);
-        else
-            gr_append(&result->out, line.text, line.length);
+    } else if (result->out.text.count &&
+               result->out.text.items[result->out.text.count - 1] == '\n') {
+        result->text.origins.items[result->text.origins.count - 1] = rest.place;
     }
+    bool has_escapes = part.quoted || gr_span_has(rest, "\\n");
+    while (rest.length) {
+        char c = gr_take(&rest, 1).text[0];
+        if (c == '\\' && has_escapes)
+            append_escape(result, &rest);
+        else
+            gr_append_char(&result->out, c);
+    }
+}
+
+static bool unquote_as(gridray_context *context, const gr_text *text, const paste_survey *survey,
+                       backslashes reading, unquoted *result) {
+    *result = (unquoted){.survey = survey, .reading = reading, .out = {.context = context}};
+    gr_literals scan = gr_literals_of(text);
+    for (gr_fragment part; gr_next_fragment(&scan, &part);)
+        append_fragment(result, part);
     result->text.size = result->out.text.count;
     result->text.data = result->text.decoded = gr_buffer_finish(&result->out);
+    result->text.quoted_rows = !survey->has_line_ends && !survey->first_row.opens &&
+                               survey->margin == SIZE_MAX && !scan.in_list;
     return result->text.decoded != NULL;
+}
+
+static void replace_text(gr_text *text, gr_text *other) {
+    gr_text_close(text);
+    *text = *other;
+    *other = (gr_text){0};
+}
+
+bool gr_text_open_map(gridray_context *context, gr_text *text, const void *data, size_t size) {
+    if (!gr_text_open(context, text, data, size))
+        return false;
+    if (!is_pasted_map(text))
+        return true;
+    paste_survey survey = survey_paste(text);
+    unquoted result;
+    bool ok = unquote_as(context, text, &survey,
+                         survey.raw ? SINGLE_BACKSLASHES : DOUBLED_BACKSLASHES, &result);
+    replace_text(text, &result.text);
+    return ok;
 }
 
 static bool rows_are_even(const gr_text *text) {
@@ -136,24 +230,34 @@ static bool rows_are_even(const gr_text *text) {
     return true;
 }
 
+/* Later rows line up with the first, or with its line. Any other blanks might have been cells. */
+static void note_odd_margin(gridray_context *context, const paste_survey *survey) {
+    const gr_fragment *first = &survey->first_row;
+    if (first->opens && survey->margin != SIZE_MAX && survey->margin > first->indent &&
+        survey->margin != first->text.place.column - 1)
+        gr_note(context, first->text.place.line + 1,
+                "took the %zu blanks before this row and the rest as indentation", survey->margin);
+}
+
 bool gr_text_unquote(gridray_context *context, gr_text *text, const char *legend) {
-    if (legend && gr_span_has(gr_span_of(legend), "~"))
-        text->tilde_fenced = false;
-    if ((legend && gives_meaning_to_escapes(gr_span_of(legend))) || !looks_pasted(text))
+    gr_span definitions = gr_span_of(legend ? legend : "");
+    if (defines_one_of(definitions, "~"))
+        text->tilde_fence[0] = text->tilde_fence[1] = NULL;
+    if (defines_one_of(definitions, escape_characters) || !is_pasted_board(text))
         return true;
-    /* `\\` is one mirror in a compiler's string and two in a raw one. The compiler's reading wins,
-     * unless it is impossible or only the other gives a rectangle. */
+    paste_survey survey = survey_paste(text);
+    survey.has_t_cell = survey.has_t_cell || defines_one_of(definitions, "t");
+    note_odd_margin(context, &survey);
     unquoted doubled = {0};
     unquoted raw = {0};
-    bool ok = unquote_as(context, text, true, &doubled) && unquote_as(context, text, false, &raw);
-    if (ok) {
-        bool use_doubled =
-            doubled.possible && (rows_are_even(&doubled.text) || !rows_are_even(&raw.text));
-        gr_text *chosen = use_doubled ? &doubled.text : &raw.text;
-        gr_text_close(text);
-        *text = *chosen;
-        *chosen = (gr_text){0};
-    }
+    bool ok = unquote_as(context, text, &survey, DOUBLED_BACKSLASHES, &doubled) &&
+              unquote_as(context, text, &survey, SINGLE_BACKSLASHES, &raw);
+    /* The compiler's reading wins, unless it is impossible or only the other gives a rectangle. */
+    if (ok && !survey.raw && !doubled.contradicted &&
+        (rows_are_even(&doubled.text) || !rows_are_even(&raw.text)))
+        replace_text(text, &doubled.text);
+    else if (ok)
+        replace_text(text, &raw.text);
     gr_text_close(&doubled.text);
     gr_text_close(&raw.text);
     return ok;

@@ -1,41 +1,228 @@
-"""Boards and ball cases as people save and paste them give the answer of the plain file."""
+"""Every text format, as people save and paste it, gives the answer of the plain file."""
 
 import json
+import re
 import textwrap
 
-from harness import YES, CliTest, gridray, main
+from harness import BAD_INPUT, YES, CliTest, gridray, main
 
-SAMPLES = (
-    ("trace", ">..\\\n*../\n", "True\n"),
-    ("trace", "> 1 @ 1 \\\n. . . . *\n", "True\n"),
-    ("route", "name: Ford\nterrain: ~=3\nS~.\nXXG\n", "SP.\nXXG\n"),
-    ("route", "SXX\n..G\n", "SXX\n.PG\n"),
-    ("solve", "1\n3 3\n2 0 0\n0 2 3\n1\n2 2 4\n", "2 2 1\n\n"),
-)
+ENDS = "--from", "0,0", "--to", "2,0"
+WALLS = "route", *ENDS, "--cells", "walls"
+COSTS = "route", *ENDS, "--cells", "costs"
+AROUND = "cost 4\n0,0\n0,1\n2,1\n2,0\n"
+DEAR = "cost 4.5\n0,0\n0,1\n2,1\n2,0\n"
+MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
+SCENARIO = "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t4.0\n0\tm.map\t3\t2\t0\t1\t2\t1\t2.0\n"
+SETTINGS = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n"
+ROS_ENDS = "--from", "0.5,1.5", "--to", "2.5,1.5"
+ROS_AROUND = "cost 4\n0.5,1.5\n0.5,0.5\n2.5,0.5\n2.5,1.5\n"
 
-FORMS = {
+SAMPLES = {
+    "compact": (["trace"], ">..\\\n*../\n", "True\n"),
+    "spaced": (["trace"], "> 1 @ 1 \\\n. . . . *\n", "True\n"),
+    "triangles": (["trace"], ">.◥\n*.◢\n", "True\n"),
+    "to solve": (["solve"], "> . ?\n. . *\n", "> . \\\n. . *\n"),
+    "headers": (["route"], "name: Ford\nterrain: ~=3\nS~.\nXXG\n", "SP.\nXXG\n"),
+    "route": (["route"], "SXX\n..G\n", "SXX\n.PG\n"),
+    "maze": (["route", "--moves", 4], "####\nS  #\n## G\n", "####\nSPP#\n##PG\n"),
+    "ball": (["solve"], "1\n3 3\n2 0 0\n0 2 3\n1\n2 2 4\n", "2 2 1\n\n"),
+    "Moving AI": (["route", *ENDS], MOVING_AI, AROUND),
+    "PBM": (["route", *ENDS], "P1\n3 2\n0 1 0\n0 0 0\n", AROUND),
+    "PGM": (["route", *ENDS], "P2\n# a plan\n3 2\n9\n9 0 9\n9 9 9\n", AROUND),
+    "commas": (WALLS, "0,1,0\n0,0,0\n", AROUND),
+    "blanks": (WALLS, "0 1 0\n0 0 0\n", AROUND),
+    "semicolons": (COSTS, "1;0;1\n1;1,5;1\n", DEAR),
+    "tabs": (COSTS, "1\t0\t1\n1\t1.5\t1\n", DEAR),
+    "JSON": (COSTS, "[\n  [1, null, 1],\n  [1, 1.5, 1]\n]\n", DEAR),
+}
+
+
+def each_line(change):
+    return lambda text: "".join(change(line) + "\n" for line in text.splitlines())
+
+
+def rows(text):
+    return text.splitlines()
+
+
+def indented(form):
+    return lambda text: textwrap.indent(form(text), "    ")
+
+
+def doubled(text):
+    return text.replace("\\", "\\\\")
+
+
+def literal(text):
+    return text.replace("\n", "\\n")
+
+
+SAVED = {
+    "plain": lambda text: text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
+    "byte order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "Ctrl-Z": lambda text: text + "\x1a",
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "indented": lambda text: textwrap.indent(text, "\t"),
-    "title": lambda text: "Example 1:\n\n" + text,
+    "no last line end": lambda text: text[:-1],
+    "empty lines": lambda text: "\n\n" + text.replace("\n", "\n\n") + " \n",
+    "trailing blanks": each_line(lambda line: line + "  "),
+    "trailing no-break spaces": each_line(lambda line: line + "\u00a0"),
+    "indented": each_line(lambda line: "    " + line),
+    "indented by no-break spaces": each_line(lambda line: "\u00a0\u00a0" + line),
+    "keys in capitals": lambda text: re.sub(
+        r"(?m)^(\w+:|type|height|width|map|version)", lambda key: key[0].upper(), text
+    ),
     "fence": lambda text: f"```c++\n{text}```\n",
+    "indented fence": indented(lambda text: f"```\n{text}```\n"),
     "tilde fence": lambda text: f"~~~\n{text}~~~\n",
     "fence on the last row": lambda text: f"```\n{text[:-1]}```\n",
     "fence on both rows": lambda text: f"```{text[:-1]}```",
     "fence on the first row": lambda text: f"```{text}```\n",
-    "string": json.dumps,
-    "literal line ends": lambda text: text.replace("\n", "\\n"),
-    "curly quotes": lambda text: f"“{text[:-1]}”\n",
 }
 
+QUOTED = {
+    "string": json.dumps,
+    "string with CRLF": lambda text: json.dumps(text.replace("\n", "\r\n")),
+    "Python's repr": repr,
+    "assigned string": lambda text: f"const char *text = {json.dumps(text)};\n",
+    "raw string": lambda text: f'"{literal(text[:-1])}"\n',
+    "literal line ends": literal,
+    "indented literal line ends": indented(literal),
+    "literal and real line ends": lambda text: text.replace("\n", "\\n\n"),
+    "string over several lines": lambda text: '"' + text[:-1].replace("\n", "\\n\n") + '"\n',
+    "indented string": indented(lambda text: '"' + text[:-1].replace("\n", "\\n\n") + '"\n'),
+    "aligned string": lambda text: '"' + text[:-1].replace("\n", "\\n\n ") + '"\n',
+    "continued string": lambda text: '"' + doubled(text).replace("\n", "\\n\\\n") + '"\n',
+    "triple quotes": indented(lambda text: f'text = """\\\n{doubled(text)}"""\n'),
+    "raw triple quotes": lambda text: f"r'''\n{text}'''\n",
+    "curly quotes": lambda text: f"“{text[:-1]}”\n",
+    "adjacent strings": each_line(lambda line: json.dumps(line + "\n")),
+    "added strings": lambda text: " + ".join(json.dumps(row + "\n") for row in rows(text)),
+    "wrapped string": lambda text: f"{json.dumps(text[:2])}\n{json.dumps(text[2:])}\n",
+    "quoted rows": each_line(lambda line: f'"{line}"'),
+    "rows in curly quotes": each_line(lambda line: f"“{line}”"),
+    "quoted rows with commas": each_line(lambda line: f"  {json.dumps(line)},"),
+    "JSON list": lambda text: json.dumps(rows(text)),
+    "JSON list over several lines": lambda text: json.dumps(rows(text), indent=2),
+    "Python list": lambda text: f"rows = {rows(text)!r}\n",
+    "C array": lambda text: "char *rows[] = {\n" + json.dumps(rows(text))[1:-1] + ",\n};\n",
+    "string in a fence": lambda text: f"```json\n{json.dumps(text)}\n```\n",
+}
 
-class PastedForms(CliTest):
-    def test_every_form_reads_as_the_plain_one(self):
-        for command, text, answer in SAMPLES:
-            for name, form in FORMS.items():
-                with self.subTest(name, text=text):
-                    self.assert_answer(gridray(command, stdin=form(text)), YES, answer)
+TITLES = "Example 1:", "My first level", "**Ground floor**", "Maze", "Map", "Bob's maze", "Übung 3"
+UNDER_A_TITLE = (
+    "plain", "fence", "tilde fence", "fence on the last row", "indented", "string", "JSON list",
+    "literal line ends",
+)
+
+
+class Forms(CliTest):
+    def check_forms(self, arguments, text, answer):
+        forms = {**SAVED, **QUOTED}
+        for name, form in forms.items():
+            with self.subTest(name):
+                result = gridray(*arguments, stdin=form(text))
+                self.assertEqual(result, (YES, answer, ""))
+        titled = [(title, "plain") for title in TITLES]
+        for title, name in titled + [(TITLES[0], name) for name in UNDER_A_TITLE]:
+            with self.subTest(name, title=title):
+                result = gridray(*arguments, stdin=f"{title}\n\n{forms[name](text)}")
+                note = f"<stdin>:1: note: skipped the title '{title}'\n"
+                self.assertEqual(result, (YES, answer, note))
+
+    def test_boards_ball_cases_maps_and_tables(self):
+        for name, sample in SAMPLES.items():
+            with self.subTest(sample=name):
+                self.check_forms(*sample)
+
+    def test_scenarios(self):
+        arguments = "route", self.write_file("m.map", MOVING_AI), "--scen", "-"
+        self.check_forms(arguments, SCENARIO, "2 queries, 0 mismatches\n")
+        for start in ("version 1\n0 maps\\new.map", "Short trips\n0 m.map"):
+            text = start + " 3 2 0 0 2 0 4\n"
+            self.assert_answer(gridray(*arguments, stdin=text), YES, "1 queries, 0 mismatches\n")
+
+    def test_ros_maps(self):
+        image = self.write_file("m.pbm", "P1 3 2 010 000")
+        self.check_forms(("route", *ROS_ENDS), f"---\nimage: {image}\n{SETTINGS}", ROS_AROUND)
+        for name in ("maps\\new.pbm", '"quoted".pbm'):
+            image = self.write_file(name, "P1 3 2 010 000")
+            result = gridray("route", *ROS_ENDS, stdin=f"'image': {image}\n{SETTINGS}")
+            self.assert_answer(result, YES, ROS_AROUND)
+
+    def test_pictures(self):
+        for name in ("compact", "Moving AI"):
+            text = SAMPLES[name][1]
+            with self.subTest(sample=name):
+                plain = gridray("render", "-o", "-", stdin=text)
+                self.assertIn("<svg", plain.out)
+                self.check_forms(("render", "-o", "-"), text, plain.out)
+
+    def test_small_letters_on_a_route_board(self):
+        self.assert_answer(gridray("route", stdin="sxx\n..g\n"), YES, "sxx\n.Pg\n")
+
+    def test_binary_pixels_are_not_tidied(self):
+        image = b"P5 3 2 26\n\x1a\0\x1a\x1a\x1a\x1a"
+        self.assert_answer(gridray("route", *ENDS, stdin=image), YES, AROUND)
+
+    def test_a_legend_keeps_its_characters(self):
+        for legend, text in (("n=*", ">\\n\n.*.\n"), ("t=.", '">\\t\\n.*."'), ("~=.", "~~~\n>.*\n~~~")):
+            with self.subTest(legend):
+                result = gridray("trace", "--json", "--legend", legend, stdin=text)
+                self.assertEqual((result.json["lit"], result.json["cells"]), (1, 2))
+        result = gridray("route", "--legend", "~=.", stdin="~~~\nS#G\n~~~\n")
+        self.assertEqual(len(result.out.splitlines()), 3)
+
+
+class NothingIsMisreadInSilence(CliTest):
+    def test_a_slip_in_the_first_row_is_no_title(self):
+        for name in ("compact", "spaced", "route", "maze", "ball", "commas", "blanks", "tabs"):
+            arguments, text, _ = SAMPLES[name]
+            first = rows(text)[0]
+            slips = [first[:i] + slip + first[i + dropped:]
+                     for i in range(len(first)) for slip in ("O", "qw") for dropped in (0, 1)]
+            for slip in slips:
+                with self.subTest(slip):
+                    result = gridray(*arguments, stdin=text.replace(first, slip, 1))
+                    self.assert_answer(result, BAD_INPUT, "")
+                    self.assertNotIn("skipped", result.err)
+
+    def test_what_could_be_read_two_ways_is_refused(self):
+        for arguments, text, cause in (
+            (["route"], '"S",".","X"\n".",".","G"\n', "unknown cell"),
+            (["route"], '"S.X" "..G"\n', "unknown cell"),
+            (["route"], '[\n["S", "."],\n[".", "G"]\n]\n', ":1:1: "),
+            (["route"], "~~~\nS.G\n", "unknown cell '~'"),
+            (["route"], "S.G\n~~~\n...\n~~~\n", "unknown cell '~'"),
+            (["route"], "S..\n+++\n..G\n", "unknown cell '+'"),
+            (COSTS, '"1,5"\n"2,5"\n', "ambiguous"),
+            (["route"], f"mode raw\nimage: m.pgm\n{SETTINGS}", ":1:1: expected the settings"),
+        ):
+            with self.subTest(text):
+                self.assert_refused(gridray(*arguments, stdin=text), cause)
+
+    def test_blanks_that_may_have_been_cells_get_a_note(self):
+        for text, answer, note in (
+            ("S ##\n    \n## G\n", "SP##\n##PG\n", ":2: note: skipped a line of blanks"),
+            ('"S.#\n   ##G"\n', "SP#\n##G\n", ":2: note: took the 3 blanks"),
+        ):
+            with self.subTest(text):
+                result = gridray("route", stdin=text)
+                self.assert_answer(result, YES, answer)
+                self.assertIn(note, result.err)
+
+    def test_an_error_in_a_string_has_its_place_in_the_file(self):
+        for arguments, text, wrong in (
+            (["route"], '["S.X", "Xq.", "..G"]', "q"),
+            (["route"], json.dumps(MOVING_AI.replace("...", ".q.")), "q"),
+            (COSTS, json.dumps("[[1, 2],\n [3, -4]]"), "-"),
+            (["route"], json.dumps("image: m.pgm\nresolution: 0,05\n"), "0"),
+        ):
+            with self.subTest(text):
+                self.assert_refused(gridray(*arguments, stdin=text), f":1:{text.index(wrong) + 1}: ")
 
 
 if __name__ == "__main__":
