@@ -83,6 +83,8 @@ mkdir -p "$out"
 
 /* Some inline helpers serve only the parts that need other libraries. */
 #pragma GCC diagnostic ignored "-Wunused-function"
+/* A name that is local in one source file may be a static one in another. */
+#pragma GCC diagnostic ignored "-Wshadow"
 
 #include "gridray.h"
 C

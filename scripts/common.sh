@@ -89,5 +89,10 @@ compile() {
 
 compile_and_test() {
     compile "$@" -DGRIDRAY_TESTS=ON
-    ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error
+    run_tests "$1"
+}
+
+# Takes a build directory, and then options for CTest.
+run_tests() {
+    ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
 }
