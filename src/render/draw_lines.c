@@ -55,9 +55,10 @@ static void draw_stretch(gr_drawing *drawing, const gr_scene *scene, gridray_poi
     for (int32_t step = (steps - 1) / 2 % ARROW_SPACING; step < steps; step += ARROW_SPACING) {
         gridray_point before = ahead_of(from, direction, step);
         int32_t distance = step * GR_UNIT + GR_HALF_UNIT;
-        if (step == steps - 1 && (leaves || gr_scene_is_wall(scene, to)))
+        bool enters = late && !step;
+        if (!enters && step == steps - 1 && (leaves || gr_scene_is_wall(scene, to)))
             distance -= ARROW_LENGTH;
-        else if ((late && !step) || gr_scene_arrivals(scene, before) >> gr_opposite(direction) & 1)
+        else if (enters || gr_scene_arrivals(scene, before) >> gr_opposite(direction) & 1)
             distance += ARROW_LENGTH;
         draw_arrow(drawing, ahead_of(origin, direction, distance), direction);
     }

@@ -41,7 +41,7 @@ static const piece_part piece_parts[] = {
     {GR_RESERVED, BOX(GROUND, 0xeceef2, -50, -50, 50, 50)},
     {GR_RESERVED, LINE(GHOST, 0, -18, -18, 18, 18)},
     {GR_RESERVED, LINE(GHOST, 0, -18, 18, 18, -18)},
-    {GR_WALL, BOX(WALL, 0, -40, -40, 40, 40)},
+    {GR_WALL, BOX(WALL, GR_WALL_COLOUR, -40, -40, 40, 40)},
     {GR_START, DISC(FACE, GR_START_COLOUR, 30, 0, 0)},
     {GR_GOAL, BOX(FACE, GR_LIT_COLOUR, -28, -28, 28, 28)},
     {GR_MINE, LINE(LINE, GR_DARK, -22, -22, 22, 22)},

@@ -12,7 +12,7 @@ const gr_ink gr_inks[GR_INKS] = {
     [GR_INK_HOP] = {"hop", GR_NO_COLOUR, GR_OWN_COLOUR, 3},
     [GR_INK_GLOW] = {"glow", GR_NO_COLOUR, 0xffddd3, 18},
     [GR_INK_BEAM] = {"beam", GR_NO_COLOUR, GR_BEAM_COLOUR, 6},
-    [GR_INK_WALL] = {"wall", GR_WALL_COLOUR, GR_NO_COLOUR, 0},
+    [GR_INK_WALL] = {"wall", GR_OWN_COLOUR, GR_NO_COLOUR, 0},
     [GR_INK_FRAME] = {"frame", GR_NO_COLOUR, GR_WALL_COLOUR, 4},
     [GR_INK_CASING] = {"casing", GR_NO_COLOUR, GR_PAPER, 22},
     [GR_INK_PATH] = {"path", GR_NO_COLOUR, GR_PATH_COLOUR, 14},
@@ -62,8 +62,8 @@ static void draw_floor_row(gr_drawing *drawing, const gr_scene *scene, int32_t y
                gr_scene_floor(scene, (gridray_point){end, y}) == colour)
             end++;
         if (colour != GR_PAPER)
-            draw_box(drawing, colour == GR_WALL_COLOUR ? GR_INK_WALL : GR_INK_GROUND, colour,
-                     (gridray_point){x * GR_UNIT, y * GR_UNIT},
+            draw_box(drawing, colour == gr_scene_wall_colour(scene) ? GR_INK_WALL : GR_INK_GROUND,
+                     colour, (gridray_point){x * GR_UNIT, y * GR_UNIT},
                      (gridray_point){end * GR_UNIT, (y + 1) * GR_UNIT});
     }
 }
@@ -83,10 +83,10 @@ static void draw_board_cell(gr_drawing *drawing, const gr_scene *scene, gridray_
     const gr_cell *cell = gr_board_at(scene->board, at);
     gridray_point centre = gr_centre_of(at);
     if (cell->piece.kind == GR_TERRAIN)
-        gr_draw(drawing,
-                (gr_shape){GR_INK_LETTER, GR_FORM_LETTER, 26, GR_WALL_COLOUR,
-                           .letter = cell->spelling.text},
-                &(gridray_point){centre.x - 32, centre.y - 30}, 1);
+        gr_draw(
+            drawing,
+            (gr_shape){GR_INK_LETTER, GR_FORM_LETTER, 34, GR_DARK, .letter = cell->spelling.text},
+            &(gridray_point){centre.x - 30, centre.y - 28}, 1);
     else if (cell->piece.kind != GR_WALL)
         gr_draw_piece(drawing, &scene->board->palette, cell->piece, gr_scene_is_lit(scene, at),
                       centre);

@@ -10,6 +10,8 @@ static uint32_t cell_mark(const gr_scene *scene, gridray_point at) {
         return GR_LIT_COLOUR;
     if (kind == GR_START)
         return GR_START_COLOUR;
+    if (kind == GR_PATH && !scene->picture->path.count)
+        return GR_PATH_COLOUR;
     if (kind > GR_WALL)
         return GR_DARK;
     return kind != GR_WALL && gr_scene_arrivals(scene, at) ? GR_BEAM_COLOUR : GR_NO_COLOUR;
@@ -28,7 +30,7 @@ gr_patch gr_scene_patch(const gr_scene *scene, gridray_point first, gridray_poin
             uint32_t colour = gr_scene_floor(scene, at);
             for (size_t i = 0; i < GR_COUNT(sums); i++)
                 sums[i] += colour >> 8 * i & 255;
-            walls += colour == GR_WALL_COLOUR;
+            walls += colour == gr_scene_wall_colour(scene);
             uint32_t mark = scene->board ? cell_mark(scene, at) : GR_NO_COLOUR;
             if (mark && patch.mark != GR_BEAM_COLOUR)
                 patch.mark = mark;
@@ -37,7 +39,7 @@ gr_patch gr_scene_patch(const gr_scene *scene, gridray_point first, gridray_poin
         }
     }
     for (size_t i = 0; cells && i < GR_COUNT(sums); i++)
-        patch.colour |= (uint32_t)(cells > 1 ? sums[i] / cells : sums[i]) << 8 * i;
+        patch.colour |= (uint32_t)(sums[i] / cells) << 8 * i;
     patch.walls = walls / (double)cells;
     return patch;
 }

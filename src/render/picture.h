@@ -58,6 +58,11 @@ enum {
     GR_START_COLOUR = 0x00875f
 };
 
+/* In grey print, the usual walls would melt into the far end of a field. */
+static inline uint32_t gr_scene_wall_colour(const gr_scene *scene) {
+    return scene->picture->field ? 0x14181f : GR_WALL_COLOUR;
+}
+
 /* A cell's cost in the field, from 0 to 1 for the farthest; INFINITY for no way. */
 double gr_scene_heat(const gr_scene *scene, gridray_point at);
 
@@ -83,7 +88,7 @@ static inline int32_t gr_parts_of(int32_t whole, int32_t part) {
 /* The rules and the costs of terrain as sentences, still to be made safe. NULL on failure. */
 char *gr_describe_rules(gridray_context *context, const gridray_board *board);
 
-/* From light yellow at 0 to dark violet at 1, darker all the way. */
+/* From light yellow at 0 to violet at 1, darker all the way. */
 uint32_t gr_heat_colour(double share);
 
 /* `share` of the way from one colour to the other. */

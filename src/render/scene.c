@@ -136,7 +136,7 @@ uint32_t gr_blend(uint32_t from, uint32_t to, double share) {
 }
 
 uint32_t gr_heat_colour(double share) {
-    static const uint32_t stops[] = {0xfdf3a8, 0xa5dc8c, 0x45b3a5, 0x3a7cb8, 0x5b3f9e};
+    static const uint32_t stops[] = {0xf9e66b, 0x9bd57f, 0x45b3a5, 0x3f86c2, 0x6c4fb3};
     double place = share * (double)(GR_COUNT(stops) - 1);
     size_t stop = GR_MIN((size_t)place, GR_COUNT(stops) - 2);
     return gr_blend(stops[stop], stops[stop + 1], place - (double)stop);
@@ -152,7 +152,7 @@ uint32_t gr_scene_floor(const gr_scene *scene, gridray_point at) {
     const gridray_picture *picture = scene->picture;
     if (gr_scene_is_wall(scene, at))
         return picture->map && gr_margin_is_floor(picture->map, at) ? GR_MARGIN_COLOUR
-                                                                    : GR_WALL_COLOUR;
+                                                                    : gr_scene_wall_colour(scene);
     if (picture->field) {
         double heat = gr_scene_heat(scene, at);
         return isinf(heat) ? GR_PAPER : gr_heat_colour(heat);

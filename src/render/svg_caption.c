@@ -129,7 +129,7 @@ static void write_heat_scale(caption_flow *flow) {
             (gr_shape){GR_INK_GROUND, GR_FORM_BOX, .colour = gr_heat_colour(step / (STEPS - 1.0))},
             (gridray_point[]){{at.x, at.y - 11}, {at.x + STEP_WIDTH, at.y + 11}}, 2);
     gr_svg_shapes(flow->out, &drawing);
-    write_phrase(flow, "far");
+    write_phrase(flow, "Far");
     end_caption_line(flow);
 }
 

@@ -160,17 +160,26 @@ static void write_patch(text_screen *screen, gridray_point slot) {
     write_label(screen, &label, label.text[1] ? INFINITY : patch.heat);
 }
 
+/* The palette alone would not do, as it keeps cells that edits have removed. */
+static int32_t widest_label(const gridray_board *board) {
+    bool seen[GR_CODES] = {false};
+    int32_t widest = 1;
+    for (size_t i = 0; i < (size_t)board->width * (size_t)board->height; i++) {
+        uint8_t code = board->codes[i];
+        if (seen[code])
+            continue;
+        seen[code] = true;
+        gr_label label = gr_piece_label(&board->palette, &board->palette.cells[code], false);
+        widest = GR_MAX(widest, gr_label_width(&label));
+    }
+    return widest;
+}
+
 static void lay_out_slots(text_screen *screen, int32_t columns) {
     const gridray_picture *picture = screen->scene->picture;
-    const gridray_board *board = picture->board;
-    int32_t widest = 1;
-    for (size_t code = 0; board && code < GR_CODES; code++) {
-        const gr_cell *cell = &board->palette.cells[code];
-        gr_label label = gr_piece_label(&board->palette, cell, false);
-        if (gr_cell_is_used(cell))
-            widest = GR_MAX(widest, gr_label_width(&label));
-    }
-    screen->slot_width = widest + 1;
+    int32_t widest = picture->board ? widest_label(picture->board) : 1;
+    /* The gap between cells is the first thing to go. */
+    screen->slot_width = widest + (picture->width * (widest + 1) <= columns);
     screen->shrunk = picture->width * screen->slot_width > columns;
     /* A character is about twice as high as it is wide. */
     int32_t across = gr_parts_of(picture->width, columns);

@@ -85,6 +85,8 @@ gr_label gr_patch_label(const gr_patch *patch) {
     static const char *const shades[] = {" ", "░", "▒", "▓", "█"};
     if (patch->mark == GR_BEAM_COLOUR)
         return gr_label_of("┼", GR_TINT_BEAM);
+    if (patch->mark == GR_PATH_COLOUR)
+        return gr_label_of("•", GR_TINT_PATH);
     if (patch->mark)
         return gr_label_of("◆", GR_TINT_PLAIN);
     if (isfinite(patch->heat) && patch->walls < 0.75)

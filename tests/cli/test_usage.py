@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT, YES, CliTest, gridray, main
 
-COMMANDS = ("trace", "solve", "route")
+COMMANDS = ("trace", "solve", "route", "generate", "render")
 
 
 class Usage(CliTest):
@@ -19,7 +19,7 @@ class Usage(CliTest):
             with self.subTest(command):
                 result = gridray(command, "--help")
                 self.assertEqual((result.status, result.err), (YES, ""))
-                self.assertIn("--json", result.out)
+                self.assertIn("--show" if command == "render" else "--json", result.out)
                 self.assertIn("example", result.out.lower())
 
     def test_the_version_is_that_of_the_header(self):
