@@ -136,6 +136,10 @@ static void each_allocation_may_fail_on_larger_levels(void **state) {
         starve(&trial, seed % 2 ? 0 : engine_count() - 1, ask_for_one);
         solve_trial_end(&trial);
     }
+    test_rng rng = {0};
+    solve_trial woven = solve_trial_begin(planted_turn_level(&rng, 40), 0);
+    starve(&woven, 0, ask_for_one);
+    solve_trial_end(&woven);
 }
 
 int main(void) {

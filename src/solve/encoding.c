@@ -11,12 +11,9 @@ void gr_encoding_release(gr_encoding *encoding) {
 }
 
 static bool is_undirected(const gr_encoding *e) {
-    for (size_t site = 0; site < e->level->sites.count; site++) {
-        gr_piece piece = e->level->sites.items[site].piece;
-        if (piece.kind != GR_MIRROR && piece.kind != GR_WALL && piece.kind != GR_TARGET &&
-            piece.kind != GR_MINE && (piece.kind != GR_EMITTER || piece.turnable))
+    for (size_t site = 0; site < e->level->sites.count; site++)
+        if (!gr_is_plain(e->level->sites.items[site].piece))
             return false;
-    }
     return !e->inventory->pieces;
 }
 

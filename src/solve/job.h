@@ -102,12 +102,22 @@ static inline bool gr_absorbs(const gr_level *level, gr_piece piece) {
     return !(out[0] | out[1] | out[2] | out[3]);
 }
 
+/* The pieces that neither split a beam nor send it back, and act alike in both directions. */
+static inline bool gr_is_plain(gr_piece piece) {
+    return piece.kind == GR_MIRROR || piece.kind == GR_WALL || piece.kind == GR_TARGET ||
+           piece.kind == GR_MINE || (piece.kind == GR_EMITTER && !piece.turnable);
+}
+
 /* Follows beams, and decides each cell when one first enters it. It solves any level. */
 gr_progress gr_solve_by_search(gr_job *job);
 
 /* For one beam and a stock of mirrors: a guided search that finds solutions but proves nothing. */
 bool gr_planning_applies(const gr_job *job);
 gr_progress gr_solve_by_planning(gr_job *job);
+
+/* The same for one beam among turnable mirrors, by local repairs. It heeds no prices. */
+bool gr_weaving_applies(const gr_job *job);
+gr_progress gr_solve_by_weaving(gr_job *job);
 
 /* It solves any level too, and large ones far sooner, but needs CaDiCaL. */
 bool gr_has_sat(void);

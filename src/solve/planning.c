@@ -29,13 +29,11 @@ bool gr_planning_applies(const gr_job *job) {
     if (job->inventory.supply_count != 1 || supply->piece.kind != GR_MIRROR ||
         supply->turnable != job->inventory.pieces || level->rules.targets != GR_EVERY_TARGET)
         return false;
-    const unsigned plain = 1U << GR_EMPTY | 1U << GR_WALL | 1U << GR_TARGET | 1U << GR_MINE |
-                           1U << GR_MIRROR | 1U << GR_EMITTER;
     size_t emitters = 0;
     size_t targets = 0;
     for (size_t i = 0; i < level->sites.count; i++) {
         gr_piece piece = level->sites.items[i].piece;
-        if (piece.turnable || piece.kind >= GR_BUILTIN_KINDS || !((plain >> piece.kind) & 1))
+        if (piece.turnable || !(gr_is_plain(piece) || gr_is_vacancy(piece)))
             return false;
         emitters += piece.kind == GR_EMITTER;
         targets += piece.kind == GR_TARGET;

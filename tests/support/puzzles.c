@@ -253,13 +253,34 @@ ref_level random_placement_puzzle(test_rng *rng) {
     return level;
 }
 
-ref_level planted_turn_level(test_rng *rng, int side) {
+static ref_level plant_beam(test_rng *rng, int side, bool with_portals) {
     ref_level level = ref_level_new(side, side);
     *ref_level_at(&level, side / 2, side / 2) = facing_anyhow(rng, REF_EMITTER);
+    if (with_portals)
+        put_portals(rng, &level);
     scatter(rng, &level, REF_MIRROR, 40);
     light_targets(rng, &level, 40);
+    return level;
+}
+
+ref_level planted_turn_level(test_rng *rng, int side) {
+    ref_level level = plant_beam(rng, side, false);
     for (int i = 0; i < area_of(&level); i++)
         if (level.cells[i].kind == REF_MIRROR)
             level.cells[i] = made_turnable(rng, level.cells[i]);
+    return level;
+}
+
+ref_level cluttered_turn_level(test_rng *rng, int side) {
+    ref_level level = plant_beam(rng, side, true);
+    ref_trace trace = ref_trace_level(&level, NULL);
+    for (int i = 0; i < area_of(&level); i++) {
+        ref_cell *cell = &level.cells[i];
+        if (cell->kind == REF_MIRROR && rng_percent(rng, 85))
+            *cell = made_turnable(rng, *cell);
+        else if (cell->kind == REF_EMPTY && !trace.marks[i].entered && rng_percent(rng, 15))
+            cell->kind = rng_percent(rng, 50) ? REF_WALL : REF_MINE;
+    }
+    ref_trace_free(&trace);
     return level;
 }

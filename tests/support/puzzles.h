@@ -17,6 +17,8 @@ ref_level random_placement_puzzle(test_rng *rng);
 /* These are square, and have a solution. */
 
 ref_level planted_turn_level(test_rng *rng, int side);
+/* With fixed mirrors, portals, walls and mines among the turnable mirrors. */
+ref_level cluttered_turn_level(test_rng *rng, int side);
 ref_level planted_placement_level(test_rng *rng, int side, int mirrors);
 
 #endif

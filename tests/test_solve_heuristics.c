@@ -1,0 +1,152 @@
+/* Planning and weaving prove nothing, but all that they offer must be real. */
+#include "solve/solver.h"
+#include "support/check.h"
+#include "support/puzzles.h"
+#include "support/solve_trial.h"
+
+#include <limits.h>
+
+typedef struct heuristic {
+    bool (*applies)(const gr_job *job);
+    gr_progress (*solve)(gr_job *job);
+    uint64_t work, work_a_site;
+} heuristic;
+
+static const heuristic planning = {gr_planning_applies, gr_solve_by_planning, 400000, 0};
+static const heuristic weaving = {gr_weaving_applies, gr_solve_by_weaving, 5000, 1000};
+
+/* Checks what it finds on its own. Returns how many solutions that is, or -1 if it declines. */
+static long run_alone(const solve_trial *trial, heuristic engine, gr_goal goal) {
+    gridray_solver *solver = trial->solver;
+    gr_budget budget = gr_budget_start(trial->context);
+    assert_true(gr_level_from_board(trial->context, &solver->level, trial->board));
+    gr_job job = {.budget = &budget,
+                  .level = &solver->level,
+                  .walk = &solver->walk,
+                  .goal = goal,
+                  .pause_at = engine.work + engine.work_a_site * solver->level.sites.count,
+                  .kept = solver->settings};
+    gr_take_inventory(job.level, &job.inventory);
+    if (!engine.applies(&job))
+        return -1;
+    gr_progress progress = engine.solve(&job);
+    solve_trial_require(trial, progress == (gr_job_is_satisfied(&job) ? GR_FINISHED : GR_PAUSED),
+                        "a heuristic claims a proof");
+    for (size_t i = 0; i < job.kept_count; i++) {
+        bool wins = gr_solution_from_setting(trial->context, job.level, job.kept[i].items, job.walk,
+                                             &solver->solutions[i]);
+        solve_trial_require(trial, wins, "an offer does not win");
+        check_solution(trial, &solver->solutions[i], 0);
+    }
+    return (long)(goal == GR_COUNT_ALL ? job.count : job.kept_count);
+}
+
+static void planning_offers_no_more_than_there_are(void **state) {
+    int solvable = 0;
+    int found = 0;
+    for (int seed = 0; seed < 1500; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        solve_trial trial = solve_trial_begin(random_placement_puzzle(&rng), seed);
+        long count = ref_solve(&trial.level).count;
+        long offered = run_alone(&trial, planning, seed % 2 ? GR_FIND_TWO : GR_COUNT_ALL);
+        solve_trial_require(&trial, offered >= 0, "the planner declines");
+        solve_trial_require(&trial, offered <= count, "more plans than solutions");
+        solvable += count > 0;
+        found += offered > 0;
+        solve_trial_end(&trial);
+    }
+    assert_in_range(found, solvable * 3 / 4 + 1, solvable);
+}
+
+static void planning_solves_planted_levels(void **state) {
+    int planned = 0;
+    for (int seed = 0; seed < 100; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        ref_level level = planted_placement_level(&rng, 8 + seed % 7, 4 + seed % 6);
+        solve_trial trial = solve_trial_begin(level, seed);
+        planned += run_alone(&trial, planning, GR_FIND_TWO) > 0;
+        gridray_outcome outcome = gridray_solve(trial.context, trial.solver, trial.board, 0);
+        solve_trial_require(&trial, outcome == GRIDRAY_YES, "a planted level is not solved");
+        check_solution(&trial, gridray_solver_solution(trial.solver, 0), 0);
+        solve_trial_end(&trial);
+    }
+    assert_in_range(planned, 75, 100);
+}
+
+static void weaving_offers_no_more_than_there_are(void **state) {
+    int solvable = 0;
+    int found = 0;
+    for (int seed = 0; seed < 4000; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        solve_trial trial = solve_trial_begin(random_mirror_puzzle(&rng), seed);
+        long offered = run_alone(&trial, weaving, GR_FIND_TWO);
+        long count = offered < 0 ? 0 : ref_solve(&trial.level).count;
+        solve_trial_require(&trial, offered <= count, "more weaves than solutions");
+        /* A level with one solution may be one whose beam meets no mirror, which is not woven. */
+        solvable += count > 1;
+        found += count > 1 && offered > 0;
+        solve_trial_end(&trial);
+    }
+    assert_in_range(solvable, 200, 4000);
+    assert_in_range(found, solvable * 99 / 100, solvable);
+}
+
+static void weaving_solves_planted_levels(void **state) {
+    enum { LEVELS = 200 };
+    int woven = 0;
+    for (int seed = 0; seed < LEVELS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        int side = 10 + seed % 31;
+        solve_trial trial = solve_trial_begin(
+            seed % 2 ? planted_turn_level(&rng, side) : cluttered_turn_level(&rng, side), seed);
+        woven += run_alone(&trial, weaving, GR_FIND_ONE) > 0;
+        solve_trial_end(&trial);
+    }
+    assert_in_range(woven, LEVELS * 95 / 100, LEVELS);
+}
+
+/* The search alone would never finish these, so without CaDiCaL they rest on weaving. */
+static void large_levels_are_woven(void **state) {
+    for (int seed = 0; seed < 6; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        solve_trial trial = solve_trial_begin(planted_turn_level(&rng, 96), seed);
+        gridray_context_set_max_work(trial.context, 2000000);
+        gridray_outcome outcome =
+            gridray_solve(trial.context, trial.solver, trial.board, GRIDRAY_SOLVE_UNIQUE);
+        check_answer(&trial, outcome, GRIDRAY_SOLVE_UNIQUE, (ref_solutions){.count = LONG_MAX});
+        solve_trial_end(&trial);
+    }
+}
+
+/* These outlast the first turn, so engines hand over. The search alone is the reference. */
+static void taking_turns_changes_no_answer(void **state) {
+    for (int seed = 0; seed < 60; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        ref_level level =
+            seed % 2 ? planted_placement_level(&rng, 9, 5) : planted_turn_level(&rng, 9);
+        solve_trial trial = solve_trial_begin(level, seed);
+        uint32_t all = GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE | GRIDRAY_SOLVE_FEWEST;
+        trial.solver->engine = GR_ONLY_SEARCH;
+        assert_int_equal(gridray_solve(trial.context, trial.solver, trial.board, all), GRIDRAY_YES);
+        solution_cost cost = check_solution(&trial, gridray_solver_solution(trial.solver, 0), 0);
+        ref_solutions expected = {(long)gridray_solver_count(trial.solver, NULL), cost.pieces,
+                                  cost.clicks};
+        trial.solver->engine = GR_ANY_ENGINE;
+        for (uint32_t flag = GRIDRAY_SOLVE_COUNT; flag <= GRIDRAY_SOLVE_FEWEST; flag *= 2)
+            check_answer(&trial, gridray_solve(trial.context, trial.solver, trial.board, flag),
+                         flag, expected);
+        solve_trial_end(&trial);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planning_offers_no_more_than_there_are),
+        cmocka_unit_test(planning_solves_planted_levels),
+        cmocka_unit_test(weaving_offers_no_more_than_there_are),
+        cmocka_unit_test(weaving_solves_planted_levels),
+        cmocka_unit_test(large_levels_are_woven),
+        cmocka_unit_test(taking_turns_changes_no_answer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
