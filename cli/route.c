@@ -5,6 +5,15 @@ static int choice_or(const session *s, option_id id, int otherwise) {
     return given(s, id) ? option(s, id)->choice : otherwise;
 }
 
+/* It is one pass over the map that reports no progress, so the limit is looked at round it. */
+static gridray_outcome set_radius(const route_job *job) {
+    session *s = job->s;
+    double cells = option(s, OPTION_RADIUS)->number / cell_side(job);
+    if (!must_stop(s) && !gridray_map_set_radius(s->context, job->map, cells))
+        return GRIDRAY_FAILED;
+    return must_stop(s) ? GRIDRAY_LIMIT : GRIDRAY_YES;
+}
+
 /* Everything between reading the map and the first query. */
 static gridray_outcome set_up_map(const route_job *job) {
     session *s = job->s;
@@ -15,11 +24,10 @@ static gridray_outcome set_up_map(const route_job *job) {
     if (!gridray_map_set_rules(s->context, job->map, choice_or(s, OPTION_MOVES, 1) ? 8 : 4,
                                (gridray_corners)corners, (gridray_metric)metric))
         return GRIDRAY_FAILED;
-    if (given(s, OPTION_RADIUS) &&
-        !gridray_map_set_radius(s->context, job->map,
-                                option(s, OPTION_RADIUS)->number / cell_side(job)))
-        return GRIDRAY_FAILED;
-    return given(s, OPTION_PREPARE) ? gridray_map_prepare(s->context, job->map) : GRIDRAY_YES;
+    gridray_outcome outcome = given(s, OPTION_RADIUS) ? set_radius(job) : GRIDRAY_YES;
+    return outcome == GRIDRAY_YES && given(s, OPTION_PREPARE)
+               ? gridray_map_prepare(s->context, job->map)
+               : outcome;
 }
 
 static gridray_outcome find_route(route_job *job) {

@@ -1,5 +1,6 @@
 /* Images, ROS maps and tables through the library: cells, errors, frames and memory. */
 #include "support/check.h"
+#include "support/starve.h"
 
 #include <gridray/gridray.h>
 
@@ -94,6 +95,7 @@ static void cost_tables_as_people_save_them(void **state) {
         "Level 2\n\n```csv\n  1, 2.5, 0  \n\n  0, 3, 4\n```\n",
         "west,middle,east\n1,2.5,0\n0,3,4\n",
         "[[1, 2.5, 0], [null, 3, 4]]",
+        "[[1, 2.5, 0,], [null, 3, 4] ,\n]",
         "Floor plan\r\n```json\r\n[\r\n\xc2\xa0[true, 25e-1, false],\r\n [0,\r\n 3, 4]\r\n]\r\n```",
     };
     expect_each(files, COUNT_OF(files), GRIDRAY_CELLS_COSTS, "1 2.5 #/# 3 4");
@@ -172,6 +174,7 @@ static void errors_have_a_place_and_a_cause(void **state) {
         {"[[1,2],\n [3,?]]", 2, 5, "bad JSON"},
         {"[[1,Infinity]]", 1, 12, "null"},
         {"[[[[[[[[1]]]]]]]]", 1, 3, "expected a number"},
+        {"[[,]]", 1, 3, "expected a number"},
         {"[[1,2]", 1, 7, "cut short"},
         {"[[1]] 2", 1, 7, "nothing after"},
         {"[[]]", 1, 1, "no cells"},
@@ -255,40 +258,43 @@ static void a_turned_frame(void **state) {
     gridray_map_free(map);
 }
 
-typedef struct rationed_heap {
-    int calls, failing_call, live_blocks;
-} rationed_heap;
-
-static void *allocate(void *user, void *block, size_t size) {
-    rationed_heap *heap = user;
-    if (size == 0) {
-        heap->live_blocks -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (++heap->calls == heap->failing_call)
-        return NULL;
-    heap->live_blocks += block == NULL;
-    return realloc(block, size);
+static void read_starved(starved_run *run, const void *input) {
+    static const char queries[] = "\"version 1\\n0 m 2 1 0 0 1 0 1\"";
+    const bytes *file = input;
+    gridray_context *context = run->context;
+    gridray_read_options *options = NULL;
+    gridray_format format = GRIDRAY_FORMAT_AUTO;
+    gridray_map *map = NULL;
+    gridray_scenario *scenario = NULL;
+    INSIST(run, options = gridray_read_options_new(context));
+    INSIST(run, gridray_read_options_set_legend(context, options, "o=#"));
+    gridray_read_options_set_cells(options, GRIDRAY_CELLS_COSTS);
+    gridray_read_options_set_loader(options, load_image, NULL);
+    INSIST(run, format = gridray_detect_format(context, file->data, file->size));
+    INSIST(run, map = gridray_map_read(context, file->data, file->size, options));
+    INSIST(run, scenario = gridray_scenario_read(context, queries, strlen(queries), map));
+    fprintf(run->answers, "format %d, %zu queries", (int)format,
+            gridray_scenario_queries(scenario));
+    for (gridray_point at = {0, 0}; at.y < gridray_map_height(map); at.y++)
+        for (at.x = 0; at.x < gridray_map_width(map); at.x++)
+            fprintf(run->answers, " %g", gridray_map_cost(map, at));
+    gridray_scenario_free(scenario);
+    gridray_map_free(map);
+    gridray_read_options_free(options);
 }
 
 static void each_allocation_may_fail(void **state) {
-    const bytes files[] = {BYTES("1,2\n3,4"), BYTES("[[1,2]]"), BYTES(ROS), BYTES(small_png)};
-    for (int i = 0; i < COUNT_OF(files); i++) {
-        bool all_tried = false;
-        /* The first call makes the context. */
-        for (int call = 2; !all_tried; call++) {
-            rationed_heap heap = {.failing_call = call};
-            gridray_context *context = gridray_context_with_allocator(allocate, &heap);
-            gridray_map *map =
-                read_map(context, files[i], GRIDRAY_CELLS_COSTS, GRIDRAY_UNKNOWN_BLOCKED);
-            all_tried = heap.calls < call;
-            assert_true(map || (!all_tried && gridray_error_code(context) == GRIDRAY_ERROR_MEMORY));
-            gridray_map_free(map);
-            gridray_context_free(context);
-            assert_int_equal(heap.live_blocks, 0);
-        }
-    }
+    const bytes files[] = {BYTES("1,2\n3,4"),
+                           BYTES("1 2\n0 4"),
+                           BYTES("[[1,2]]"),
+                           BYTES(ROS),
+                           BYTES(small_png),
+                           BYTES("P4 2 1 \x80"),
+                           BYTES("\xff\xfeS\0o\0G\0"),
+                           BYTES("[\"S.\", \"oG\"]"),
+                           BYTES("'type octile\\nheight 1\\nwidth 2\\nmap\\n.@'")};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        starve(read_starved, &files[i]);
 }
 
 /* The copy ends where the data does, so a sanitizer sees any read past it. */

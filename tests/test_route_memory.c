@@ -1,22 +1,8 @@
 /* A router's allocations: none once it is warm, and no harm done when one fails. */
 #include "support/check.h"
+#include "support/heap.h"
 #include "support/maps.h"
 #include "support/route_trial.h"
-
-#include <stdlib.h>
-
-typedef struct counted_heap {
-    int calls, failing_call;
-} counted_heap;
-
-static void *allocate(void *user, void *block, size_t size) {
-    counted_heap *heap = user;
-    if (!size) {
-        free(block);
-        return NULL;
-    }
-    return ++heap->calls == heap->failing_call ? NULL : realloc(block, size);
-}
 
 /* The same queries and edits every time. False if any of them failed. */
 static bool play_round(route_trial *trial, gridray_context *context, gridray_field *field) {
@@ -43,8 +29,8 @@ static void a_warm_router_allocates_nothing(void **state) {
         route_trial trial = random_trial((uint64_t)seed, &rng, 60);
         if (rng_percent(&rng, 50))
             trial_prepare(&trial);
-        counted_heap heap = {0};
-        gridray_context *context = gridray_context_with_allocator(allocate, &heap);
+        rationed_heap heap = {0};
+        gridray_context *context = gridray_context_with_allocator(rationed_allocate, &heap);
         gridray_field *field = gridray_field_new(context, trial.map);
         for (int round = 0; round < 2; round++)
             assert_true(play_round(&trial, context, field));
@@ -61,8 +47,8 @@ static void a_warm_router_allocates_nothing(void **state) {
 static bool check_failing_call(int seed, int call) {
     test_rng rng = {(uint64_t)seed};
     route_trial trial = random_trial((uint64_t)seed, &rng, 20);
-    counted_heap heap = {0};
-    gridray_context *context = gridray_context_with_allocator(allocate, &heap);
+    rationed_heap heap = {0};
+    gridray_context *context = gridray_context_with_allocator(rationed_allocate, &heap);
     gridray_field *field = gridray_field_new(context, trial.map);
     heap.failing_call = heap.calls + call;
     bool ready = seed % 2 || gridray_map_prepare(context, trial.map) == GRIDRAY_YES;

@@ -38,6 +38,15 @@ static bool expected(const json_table *t, const char *what) {
                         gr_excerpt_of(found).text);
 }
 
+/* Blanks out the comma that programs' lists may have before a `]`, if there is one here. */
+static bool drop_last_comma(json_table *t) {
+    char *at = t->plain.text + t->at;
+    bool found = *at == ',' && at[1 + strspn(at + 1, " \t\n")] == ']';
+    if (found)
+        *at = ' ';
+    return found;
+}
+
 /* Finds the row's end and counts its cells, so Jansson meets no nesting and no endless row. */
 static bool measure_row(json_table *t) {
     if (!take(t, '['))
@@ -45,8 +54,10 @@ static bool measure_row(json_table *t) {
     size_t start = t->at - 1;
     skip_blanks(t);
     int64_t cells = t->plain.text[t->at] != ']';
+    if (t->plain.text[t->at] == ',')
+        return expected(t, "a number, true, false, null or ']'");
     for (; !strchr("[]{\"", t->plain.text[t->at]); t->at++)
-        cells += t->plain.text[t->at] == ',';
+        cells += t->plain.text[t->at] == ',' && !drop_last_comma(t);
     if (!take(t, ']'))
         return expected(t, "a number, true, false, null or ']'");
     if (!t->height++)
@@ -65,7 +76,8 @@ static bool measure(json_table *t) {
     do {
         if (!measure_row(t))
             return false;
-    } while (take(t, ','));
+        skip_blanks(t);
+    } while (!drop_last_comma(t) && take(t, ','));
     if (!take(t, ']'))
         return expected(t, "',' or ']'");
     skip_blanks(t);

@@ -117,11 +117,6 @@ static bool read_text_sample(netpbm *image, gridray_point at, int64_t *value) {
 }
 
 static bool read_binary_sample(netpbm *image, gridray_point at, int64_t *value) {
-    if (image->bitmap) {
-        *value = *image->bytes >> (7 - at.x % 8) & 1;
-        image->bytes += at.x % 8 == 7 || at.x == image->width - 1;
-        return true;
-    }
     *value = *image->bytes++;
     if (image->white > UINT8_MAX)
         *value = *value << 8 | *image->bytes++;
@@ -146,22 +141,38 @@ static bool read_shade(netpbm *image, gridray_point at, uint8_t *shade) {
     return true;
 }
 
-static bool read_rows(netpbm *image, const gr_shading *shading, gridray_map *map) {
-    bool bytes_are_shades = image->binary && image->channels == 1 && image->white == GR_WHITE;
-    for (gridray_point at = {0, 0}; at.y < map->height; at.y++) {
-        if (bytes_are_shades) {
-            gr_map_load_row(map, at.y, &shading->floor, image->bytes);
-            image->bytes += map->width;
-            continue;
-        }
-        for (at.x = 0; at.x < map->width; at.x++) {
-            uint8_t shade = 0;
-            if (!read_shade(image, at, &shade))
-                return false;
-            if (gr_byteset_has(&shading->floor, shade))
-                gr_map_load_floor(map, at);
-        }
+/* The shades of row `y`, in `room` or in the file itself; NULL on failure. */
+static const uint8_t *read_shades(netpbm *image, int32_t y, uint8_t *room) {
+    const uint8_t *bytes = image->bytes;
+    size_t width = (size_t)image->width;
+    if (image->binary && image->channels == 1 && image->white == GR_WHITE) {
+        image->bytes += width;
+        return bytes;
     }
+    if (image->binary && image->bitmap) {
+        for (size_t x = 0; x < width; x++)
+            room[x] = (bytes[x / 8] >> (7 - x % 8) & 1) ? 0 : GR_WHITE;
+        image->bytes += least_row_bytes(image);
+        return room;
+    }
+    for (gridray_point at = {0, y}; at.x < image->width; at.x++)
+        if (!read_shade(image, at, &room[at.x]))
+            return NULL;
+    return room;
+}
+
+static bool read_rows(netpbm *image, const gr_shading *shading, gridray_map *map) {
+    uint8_t *room = gr_alloc(image->context, (size_t)map->width, 1);
+    bool ok = room != NULL;
+    for (int32_t y = 0; ok && y < map->height; y++) {
+        const uint8_t *shades = read_shades(image, y, room);
+        ok = shades != NULL;
+        if (ok)
+            gr_map_load_row(map, y, &shading->floor, shades);
+    }
+    gridray_free(room);
+    if (!ok)
+        return false;
     return image->binary || !take_word(image) ||
            GR_BAD_INPUT(image->context, image->word.place,
                         "the image has more pixels than its size, %dx%d", map->width, map->height);

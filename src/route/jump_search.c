@@ -47,6 +47,8 @@ static void look_for_start(jump_search *search, uint32_t vertex, uint64_t length
 GR_INLINE uint32_t relax_jumps(jump_search *search, uint32_t vertex, uint64_t length,
                                uint64_t eager) {
     const gr_vertex *vertices = search->graph->vertices.items;
+    if (!vertices[vertex].jumps)
+        return GR_NO_INDEX;
     const gr_jump *jumps = search->graph->jumps.items + vertices[vertex].first_jump;
     const uint64_t *lengths = search->tree->lengths.items;
     uint32_t corridor = GR_NO_INDEX;

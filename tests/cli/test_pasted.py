@@ -169,7 +169,8 @@ class Forms(CliTest):
         self.assert_answer(gridray("route", *ENDS, stdin=image), YES, AROUND)
 
     def test_a_legend_keeps_its_characters(self):
-        for legend, text in (("n=*", ">\\n\n.*.\n"), ("t=.", '">\\t\\n.*."'), ("~=.", "~~~\n>.*\n~~~")):
+        boards = {"n=.": ">\\n\n.*.\n", "t=.": '">\\t\\n.*."', "~=.": "~~~\n>.*\n~~~"}
+        for legend, text in boards.items():
             with self.subTest(legend):
                 result = gridray("trace", "--json", "--legend", legend, stdin=text)
                 self.assertEqual((result.json["lit"], result.json["cells"]), (1, 2))
@@ -222,7 +223,8 @@ class NothingIsMisreadInSilence(CliTest):
             (["route"], json.dumps("image: m.pgm\nresolution: 0,05\n"), "0"),
         ):
             with self.subTest(text):
-                self.assert_refused(gridray(*arguments, stdin=text), f":1:{text.index(wrong) + 1}: ")
+                place = f":1:{text.index(wrong) + 1}: "
+                self.assert_refused(gridray(*arguments, stdin=text), place)
 
 
 if __name__ == "__main__":
