@@ -39,7 +39,8 @@ static int take_number(const char **data) {
 /* Reads the next run of straight lines from an SVG path; false at the path's end. */
 static bool take_outline(const char **data, outline *shape) {
     gridray_point at = {0, 0};
-    for (shape->count = 0; **data && strchr(shape->count ? "hvl" : "M", **data);) {
+    *shape = (outline){0};
+    while (**data && strchr(shape->count ? "hvl" : "M", **data)) {
         char command = *(*data)++;
         at.x += command == 'v' ? 0 : take_number(data);
         at.y += command == 'h' ? 0 : take_number(data);

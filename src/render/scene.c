@@ -137,8 +137,9 @@ uint32_t gr_blend(uint32_t from, uint32_t to, double share) {
 
 uint32_t gr_heat_colour(double share) {
     static const uint32_t stops[] = {0xf9e66b, 0x9bd57f, 0x45b3a5, 0x3f86c2, 0x6c4fb3};
-    double place = share * (double)(GR_COUNT(stops) - 1);
-    size_t stop = GR_MIN((size_t)place, GR_COUNT(stops) - 2);
+    size_t last = GR_COUNT(stops) - 1;
+    double place = share * (double)last;
+    size_t stop = GR_MIN((size_t)place, last - 1);
     return gr_blend(stops[stop], stops[stop + 1], place - (double)stop);
 }
 
