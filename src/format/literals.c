@@ -48,7 +48,7 @@ static void take_assignment(gr_span *line) {
 }
 
 /* A quote that nothing could close is an apostrophe in a title, unless the line has escapes. */
-static bool may_close(const gr_literals *scan, gr_span content, const struct gr_quotes *quotes) {
+static bool may_close(const gr_quoted *scan, gr_span content, const struct gr_quotes *quotes) {
     const gr_text *text = scan->lines.text;
     gr_span onward = {content.text, (size_t)(text->data + text->size - content.text), {0}};
     return gr_span_has(content, "\\n") || gr_span_has(onward, quotes->close);
@@ -56,7 +56,7 @@ static bool may_close(const gr_literals *scan, gr_span content, const struct gr_
 
 /* Takes the code before a string, and its opening quote if that is on this line. False, with
  * nothing taken, if the line is no code. */
-static bool take_opening(gr_literals *scan) {
+static bool take_opening(gr_quoted *scan) {
     gr_span rest = scan->rest;
     bool bracket = false;
     if (!scan->after_string && !scan->in_list) {
@@ -90,7 +90,7 @@ static bool take_opening(gr_literals *scan) {
 
 /* Does a quote between `content` and `after` close the string? Several strings on a line are rows
  * only in a list or with line ends of their own: `"S","."` may as well be two cells. */
-static bool take_closing(gr_literals *scan, gr_span content, gr_span after) {
+static bool take_closing(gr_quoted *scan, gr_span content, gr_span after) {
     size_t length = after.length;
     bool comma = take_marks(&after, "+,");
     bool next_row = after.length < length && opening_quotes(after) &&
@@ -107,7 +107,7 @@ static bool take_closing(gr_literals *scan, gr_span content, gr_span after) {
     return true;
 }
 
-static void take_content(gr_literals *scan, gr_fragment *fragment) {
+static void take_content(gr_quoted *scan, gr_fragment *fragment) {
     const char *close = scan->open->close;
     gr_span *content = &fragment->text;
     *content = scan->rest;
@@ -128,7 +128,7 @@ static void take_content(gr_literals *scan, gr_fragment *fragment) {
     scan->rest.length = 0;
 }
 
-bool gr_next_fragment(gr_literals *scan, gr_fragment *fragment) {
+bool gr_next_fragment(gr_quoted *scan, gr_fragment *fragment) {
     bool opens = !scan->open;
     do {
         if (!scan->rest.length && !gr_next_line(&scan->lines, &scan->rest))

@@ -15,20 +15,20 @@ typedef struct gr_fragment {
     bool has_inner_quote; /* as a row of quoted fields has */
 } gr_fragment;
 
-typedef struct gr_literals {
+typedef struct gr_quoted {
     gr_lines lines;
     gr_span rest;                 /* of the current line */
     const struct gr_quotes *open; /* NULL between strings */
     bool raw;
     bool in_list;
     bool after_string, after_comma;
-} gr_literals;
+} gr_quoted;
 
-static inline gr_literals gr_literals_of(const gr_text *text) {
-    return (gr_literals){.lines = gr_lines_of(text)};
+static inline gr_quoted gr_quoted_of(const gr_text *text) {
+    return (gr_quoted){.lines = gr_lines_of(text)};
 }
 
 /* Passes over the code round the strings: `name =`, one pair of brackets, commas and `+`. */
-bool gr_next_fragment(gr_literals *scan, gr_fragment *fragment);
+bool gr_next_fragment(gr_quoted *scan, gr_fragment *fragment);
 
 #endif

@@ -23,7 +23,7 @@ enum { LINES_TO_LOOK_AT = 16 };
 
 /* No cell is a quote or an `n`, so one sign is enough, outside the free text of headers. */
 static bool is_pasted_board(const gr_text *text) {
-    gr_literals scan = gr_literals_of(text);
+    gr_quoted scan = gr_quoted_of(text);
     gr_fragment line;
     for (size_t i = 0; i < LINES_TO_LOOK_AT && gr_next_fragment(&scan, &line); i++) {
         if (line.quoted)
@@ -41,7 +41,7 @@ static bool is_pasted_board(const gr_text *text) {
 }
 
 /* A table's fields and YAML's keys may be quoted too, so nothing may be outside the strings. */
-static bool is_all_strings(gr_literals scan) {
+static bool is_all_strings(gr_quoted scan) {
     const gr_byteset numerals = gr_byteset_of("0123456789.eE+-");
     bool only_numbers = true;
     for (gr_fragment part; gr_next_fragment(&scan, &part);) {
@@ -55,7 +55,7 @@ static bool is_all_strings(gr_literals scan) {
 }
 
 /* A file's name may hold `\n`, as in maps\new.pgm, so each line but the last must end in one. */
-static bool is_all_escaped_lines(gr_literals scan) {
+static bool is_all_escaped_lines(gr_quoted scan) {
     gr_fragment line;
     if (!gr_next_fragment(&scan, &line) || line.quoted || line.text.text[0] == '{' ||
         !gr_span_has(line.text, "\\n"))
@@ -67,8 +67,8 @@ static bool is_all_escaped_lines(gr_literals scan) {
 }
 
 static bool is_pasted_map(const gr_text *text) {
-    gr_literals scan = gr_literals_of(text);
-    gr_literals below = scan;
+    gr_quoted scan = gr_quoted_of(text);
+    gr_quoted below = scan;
     gr_fragment first;
     if (!gr_next_fragment(&below, &first))
         return false;
@@ -91,7 +91,7 @@ typedef struct paste_survey {
 
 static paste_survey survey_paste(const gr_text *text) {
     paste_survey survey = {.margin = SIZE_MAX};
-    gr_literals scan = gr_literals_of(text);
+    gr_quoted scan = gr_quoted_of(text);
     gr_fragment part;
     for (size_t i = 0; gr_next_fragment(&scan, &part); i++) {
         bool has_line_end = gr_span_has(part.text, "\\n");
@@ -188,7 +188,7 @@ static void append_fragment(unquoted *result, gr_fragment part) {
 static bool unquote_as(gridray_context *context, const gr_text *text, const paste_survey *survey,
                        backslashes reading, unquoted *result) {
     *result = (unquoted){.survey = survey, .reading = reading, .out = {.context = context}};
-    gr_literals scan = gr_literals_of(text);
+    gr_quoted scan = gr_quoted_of(text);
     for (gr_fragment part; gr_next_fragment(&scan, &part);)
         append_fragment(result, part);
     result->text.size = result->out.text.count;
