@@ -1,9 +1,13 @@
 /* A solver that runs out of work or of memory never gives a wrong answer. */
 #include "reference/level_text.h"
+#include "solve/engines.h"
 #include "support/check.h"
 #include "support/heap.h"
+#include "support/memory.h"
 #include "support/puzzles.h"
 #include "support/solve_trial.h"
+
+#include <stdlib.h>
 
 static const uint32_t everything =
     GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE | GRIDRAY_SOLVE_FEWEST;
@@ -70,6 +74,34 @@ static void the_progress_handler_cancels(void **state) {
         assert_int_equal(calls, 1);
         solve_trial_end(&trial);
     }
+}
+
+static bool count_call(void *user, uint64_t work) {
+    ++*(int *)user;
+    return true;
+}
+
+/* Counting 2000 targets up to 1000 takes millions of clauses. */
+static void a_large_formula_is_built_within_the_limit(void **state) {
+    enum { TARGETS = 2000, LIMIT = 1000000 };
+    if (!gr_has_sat())
+        skip();
+    text_builder builder;
+    FILE *out = text_open(&builder);
+    fputs("targets: 1000\n>", out);
+    for (int i = 0; i < TARGETS; i++)
+        fputs(" ? *", out);
+    fputs("\n", out);
+    char *text = text_close(&builder);
+    solve_trial trial = solve_trial_begin(ref_level_parse(text), 0);
+    int calls = 0;
+    use_engine(trial.solver, GR_ONLY_SAT);
+    gridray_context_set_max_work(trial.context, LIMIT);
+    gridray_context_on_progress(trial.context, count_call, &calls);
+    assert_int_equal(gridray_solve(trial.context, trial.solver, trial.board, 0), GRIDRAY_LIMIT);
+    assert_in_range(calls, LIMIT / GR_REPORT_INTERVAL / 2, LIMIT);
+    solve_trial_end(&trial);
+    free(text);
 }
 
 typedef gridray_outcome (*question)(gridray_context *, const solve_trial *);
@@ -147,6 +179,7 @@ int main(void) {
         cmocka_unit_test(any_work_limit),
         cmocka_unit_test(a_stopped_hint_gives_no_move),
         cmocka_unit_test(the_progress_handler_cancels),
+        cmocka_unit_test(a_large_formula_is_built_within_the_limit),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(each_allocation_may_fail_on_larger_levels),
     };

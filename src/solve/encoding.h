@@ -26,7 +26,7 @@ typedef struct gr_encoding {
     gr_literals scratch;
 } gr_encoding;
 
-/* `encoding` starts with its level, inventory and context set. Release it in any case. */
+/* `encoding` starts with its level, inventory and empty formula. Release it in any case. */
 bool gr_encode_level(gr_encoding *encoding);
 void gr_encoding_release(gr_encoding *encoding);
 

@@ -15,6 +15,20 @@ void gr_list_literal(gr_formula *formula, gr_literals *list, int literal) {
     formula->failed = formula->failed || !GR_PUSH(formula->context, *list, literal);
 }
 
+void gr_add_literal(gr_formula *formula, int literal) {
+    /* CaDiCaL would need most of a gigabyte for more. The search needs next to nothing. */
+    enum { MOST_LITERALS = 1 << 24 };
+    if (literal == GR_FALSE || formula->failed)
+        return;
+    if (formula->clauses.count == MOST_LITERALS) {
+        formula->stopped = GR_PAUSED;
+        formula->failed = true;
+    } else {
+        formula->failed = !gr_job_may_go_on(formula->job, 1, &formula->stopped) ||
+                          !GR_PUSH(formula->context, formula->clauses, literal);
+    }
+}
+
 void gr_add_clause(gr_formula *formula, int a, int b, int c) {
     if (a == GR_TRUE || b == GR_TRUE || c == GR_TRUE)
         return;

@@ -1,8 +1,8 @@
-/* Clauses on their way to the SAT solver. Running out of memory sticks, and is checked once. */
+/* Clauses on their way to the SAT solver. A failure sticks, and is checked once. */
 #ifndef GR_SOLVE_FORMULA_H
 #define GR_SOLVE_FORMULA_H
 
-#include "base/memory.h"
+#include "solve/job.h"
 
 /* A literal is a variable or its negative. Variable 1 is always true. */
 enum { GR_TRUE = 1, GR_FALSE = -1 };
@@ -11,19 +11,18 @@ typedef GR_LIST(int) gr_literals;
 
 typedef struct gr_formula {
     gridray_context *context;
+    gr_job *job; /* pays for each literal */
     int variables;
     gr_literals clauses; /* each ended by 0 */
     bool failed;
+    gr_progress stopped; /* GR_PAUSED if it failed only as its turn ended or it grew too large */
 } gr_formula;
 
 int gr_new_variable(gr_formula *formula);
 void gr_list_literal(gr_formula *formula, gr_literals *list, int literal);
 
 /* Adds to the current clause; 0 ends it. */
-static inline void gr_add_literal(gr_formula *formula, int literal) {
-    if (literal != GR_FALSE)
-        gr_list_literal(formula, &formula->clauses, literal);
-}
+void gr_add_literal(gr_formula *formula, int literal);
 
 /* Give GR_FALSE for a literal that is not needed. */
 void gr_add_clause(gr_formula *formula, int a, int b, int c);

@@ -36,17 +36,35 @@ static int sat_should_stop(void *user) {
     return !gr_job_may_go_on(run->job, WORK_A_POLL, &run->stopped);
 }
 
+static gridray_outcome formula_failure(sat_run *run) {
+    run->stopped = run->encoding.formula.stopped;
+    return run->stopped == GR_PAUSED ? GRIDRAY_LIMIT : GRIDRAY_FAILED;
+}
+
+/* In portions, since CaDiCaL does not ask whether to stop while it takes in clauses. */
+static bool hand_over_clauses(sat_run *run) {
+    enum { PORTION = 4096 };
+    gr_literals *clauses = &run->encoding.formula.clauses;
+    for (size_t first = 0; first < clauses->count; first += PORTION) {
+        size_t count = GR_MIN(clauses->count - first, PORTION);
+        if (!gr_job_may_go_on(run->job, count, &run->stopped))
+            return false;
+        gr_cadical_add(&run->solver, clauses->items + first, count);
+    }
+    clauses->count = 0;
+    return true;
+}
+
 static gridray_outcome next_model(sat_run *run, int assumption) {
     gr_encoding *e = &run->encoding;
     gr_formula *formula = &e->formula;
     size_t sites = e->level->sites.count;
-    if (formula->failed ||
-        !GR_RESIZE(formula->context, run->model.values, (size_t)formula->variables + 1))
+    if (formula->failed)
+        return formula_failure(run);
+    if (!GR_RESIZE(formula->context, run->model.values, (size_t)formula->variables + 1))
         return GRIDRAY_FAILED;
-    if (!gr_job_may_go_on(run->job, formula->clauses.count + 8 * sites + 1, &run->stopped))
+    if (!gr_job_may_go_on(run->job, 8 * sites + 1, &run->stopped) || !hand_over_clauses(run))
         return GRIDRAY_LIMIT;
-    gr_cadical_add(&run->solver, formula->clauses.items, formula->clauses.count);
-    formula->clauses.count = 0;
     int result = gr_cadical_solve(&run->solver, &assumption, assumption != GR_TRUE,
                                   run->model.values.items, formula->variables);
     if (result == GR_SAT_FAILED) {
@@ -163,11 +181,7 @@ static uint64_t best_expense(const gr_job *job, bool clicks) {
 static gridray_outcome minimise(sat_run *run, bool clicks) {
     gr_encoding *e = &run->encoding;
     list_expenses(e, clicks);
-    /* The count's clauses are paid for before they are made, as they may be too many to hold. */
-    uint64_t most = best_expense(run->job, clicks) + 1;
-    if (!gr_job_may_go_on(run->job, 4 * e->scratch.count * most, &run->stopped))
-        return GRIDRAY_LIMIT;
-    gr_count_literals(&e->formula, &e->scratch, (size_t)most);
+    gr_count_literals(&e->formula, &e->scratch, (size_t)best_expense(run->job, clicks) + 1);
     gridray_outcome outcome = GRIDRAY_YES;
     while (outcome == GRIDRAY_YES && best_expense(run->job, clicks))
         outcome = next_solution(run, -gr_at_least(&e->scratch, best_expense(run->job, clicks)));
@@ -179,7 +193,7 @@ static gridray_outcome minimise(sat_run *run, bool clicks) {
 static gridray_outcome run_sat(sat_run *run) {
     gridray_context *context = run->job->budget->context;
     if (!gr_encode_level(&run->encoding))
-        return GRIDRAY_FAILED;
+        return formula_failure(run);
     gr_model *model = &run->model;
     size_t beams = (size_t)run->encoding.beam_variables + 1;
     model->setting = gr_alloc(context, run->job->level->sites.count, sizeof *model->setting);
@@ -196,7 +210,9 @@ static gridray_outcome run_sat(sat_run *run) {
 gr_progress gr_solve_by_sat(gr_job *job) {
     sat_run run = {.job = job, .stopped = GR_BROKE_OFF};
     run.encoding = (gr_encoding){
-        job->level, &job->inventory, {.context = job->budget->context}, .scratch = {0}};
+        .level = job->level,
+        .inventory = &job->inventory,
+        .formula = {.context = job->budget->context, .job = job, .stopped = GR_BROKE_OFF}};
     gr_cadical_start(&run.solver, sat_should_stop, &run);
     gridray_outcome outcome = run_sat(&run);
     gr_cadical_release(&run.solver);
