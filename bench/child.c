@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { INPUT, OUTPUT, ERRORS, FILES };
+enum { INPUT, EXTRA, OUTPUT, ERRORS, FILES };
 
 static char directory[PATH_MAX];
 static char paths[FILES][PATH_MAX + 8];
@@ -38,6 +38,10 @@ static const char *scratch_path(int wanted) {
 
 const char *scratch_input(void) {
     return scratch_path(INPUT);
+}
+
+const char *scratch_extra(void) {
+    return scratch_path(EXTRA);
 }
 
 const char *scratch_output(void) {
@@ -80,5 +84,6 @@ struct child_result run_child(const char *const *command, size_t address_space) 
     return (struct child_result){
         .status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
         .cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
+        .peak_megabytes = (double)usage.ru_maxrss / 1024,
     };
 }

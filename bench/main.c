@@ -25,6 +25,7 @@ static const struct section {
     {"threads", bench_threads, "a batch on 2 threads, against 1"},
     {"living", bench_living, "a cave with doors, against libtcod A*"},
     {"onestep", bench_onestep, "short queries and edits on a large map, against a small one"},
+    {"growth", bench_growth, "each reader and command, against ten times the input"},
 };
 
 static void print_usage(FILE *stream) {

@@ -18,5 +18,6 @@ void bench_terrain(const struct settings *settings);
 void bench_threads(const struct settings *settings);
 void bench_living(const struct settings *settings);
 void bench_onestep(const struct settings *settings);
+void bench_growth(const struct settings *settings);
 
 #endif

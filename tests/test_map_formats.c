@@ -111,6 +111,8 @@ static void wall_tables_gain_no_floor_from_padding(void **state) {
         "0,1,0\n0,0,-7\n",
         "0 1 0\n0 0 1\n",
         "0\t1\t0\t\n0\t0\t1\t\n",
+        "\t0\t1\t0\n\t0\t0\t1\n",
+        ",,0,1,0\n,,0,0,1\n",
         ",1,\n,,inf\n",
         "0,1,0,\n,,,\n0,0,1,\n,,,",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\n",

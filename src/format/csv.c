@@ -6,16 +6,18 @@ typedef struct table {
     gridray_context *context;
     gridray_cells cells;
     gr_csv_rows rows;
-    /* Where floor is written as 0, an empty row or last column is only a writer's padding. Were
+    /* Where floor is written as 0, an empty row or outer column is only a writer's padding. Were
      * it read as floor, paths would go round the walls. */
     bool drops_padding;
+    size_t margin; /* the empty columns on the left that are padding */
     size_t width, height;
 } table;
 
 typedef struct row_shape {
     gr_place place;
     size_t fields;
-    size_t used; /* up to the last that is not empty */
+    size_t leading; /* empty ones before the first that is not */
+    size_t used;    /* up to the last that is not empty */
 } row_shape;
 
 static row_shape shape_of(gr_csv_rows rows) {
@@ -23,6 +25,7 @@ static row_shape shape_of(gr_csv_rows rows) {
     for (gr_span field; gr_csv_next_field(&rows, &field);) {
         shape.fields++;
         shape.used = field.length ? shape.fields : shape.used;
+        shape.leading += !shape.used;
     }
     return shape;
 }
@@ -50,9 +53,16 @@ static bool is_index_row(gr_csv_rows rows) {
     return count >= FEWEST_LABELS;
 }
 
+static void note_empty_column(const table *t, gr_place place, const char *where) {
+    if (t->drops_padding || t->cells == GRIDRAY_CELLS_COSTS)
+        gr_note(t->context, place.line, "every row %s an empty field, which %s", where,
+                t->drops_padding ? "was skipped" : "blocks");
+}
+
 static bool measure(table *t) {
     row_shape first = {.place = {1, 1}};
     size_t used = 0;
+    size_t leading = SIZE_MAX;
     for (gr_csv_rows rows = t->rows; gr_csv_next_row(&rows);) {
         row_shape shape = shape_of(rows);
         if (!shape.used && t->drops_padding) {
@@ -77,13 +87,16 @@ static bool measure(table *t) {
                                 "ragged rows: this one has %zu fields, but line %u has %zu",
                                 shape.fields, first.place.line, first.fields);
         used = GR_MAX(used, shape.used);
-        t->width = t->drops_padding ? used : shape.fields;
+        leading = GR_MIN(leading, shape.leading);
+        t->margin = t->drops_padding ? leading : 0;
+        t->width = t->drops_padding ? used - leading : shape.fields;
         if (!gr_check_size(t->context, shape.place, (int64_t)t->width, (int64_t)t->height))
             return false;
     }
-    if (used < first.fields && (t->drops_padding || t->cells == GRIDRAY_CELLS_COSTS))
-        gr_note(t->context, first.place.line, "every row ends in an empty field, which %s",
-                t->drops_padding ? "was skipped" : "blocks");
+    if (t->height && leading)
+        note_empty_column(t, first.place, "starts with");
+    if (used < first.fields)
+        note_empty_column(t, first.place, "ends in");
     return t->height || GR_BAD_INPUT(t->context, first.place, "the table has no rows");
 }
 
@@ -128,6 +141,8 @@ static bool load(const table *t, gridray_map *map) {
         if (t->drops_padding && !shape_of(rows).used)
             continue;
         gr_span field;
+        for (size_t i = 0; i < t->margin; i++)
+            gr_csv_next_field(&rows, &field);
         for (at.x = 0; at.x < map->width && gr_csv_next_field(&rows, &field); at.x++) {
             double value = 0;
             if (!parse_field(t, field, &value) ||

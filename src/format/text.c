@@ -87,27 +87,33 @@ static bool is_fence(gr_span line, char mark) {
     return named || marks == line.length;
 }
 
-/* The last line that is not empty, without its outer blanks. */
-static gr_span last_line(const gr_text *text) {
-    gr_span line = {text->data + text->size, 0, {0}};
-    for (const char *end = line.text; !line.length && end > text->data;) {
-        const char *start = end;
-        while (start > text->data && start[-1] != '\n' && start[-1] != '\r')
-            start--;
-        line = gr_trim((gr_span){start, (size_t)(end - start), {0}});
-        end = start - (start > text->data);
+/* The text without the blanks and line ends that it ends in. */
+static gr_span up_to_last_character(const gr_text *text) {
+    gr_span all = gr_trim((gr_span){text->data, text->size, {0}});
+    while (gr_span_ends(all, "\n") || gr_span_ends(all, "\r")) {
+        all.length--;
+        all = gr_trim(all);
     }
-    return line;
+    return all;
+}
+
+static gr_span last_line(const gr_text *text) {
+    gr_span all = up_to_last_character(text);
+    size_t start = all.length;
+    while (start && all.text[start - 1] != '\n' && all.text[start - 1] != '\r')
+        start--;
+    gr_take(&all, start);
+    return gr_trim(all);
 }
 
 /* Drops the run of `mark` that ends the text, if it has at least `fewest`. */
 static void drop_ending(gr_text *text, char mark, size_t fewest) {
-    gr_span line = last_line(text);
+    gr_span all = up_to_last_character(text);
     size_t count = 0;
-    while (count < line.length && line.text[line.length - 1 - count] == mark)
+    while (count < all.length && all.text[all.length - 1 - count] == mark)
         count++;
     if (count >= fewest)
-        text->size = (size_t)(line.text - text->data) + line.length - count;
+        text->size = (size_t)(all.text - text->data) + all.length - count;
 }
 
 /* Drops the end-of-file mark of DOS, and a closing fence that is on the last row's line. */
@@ -128,15 +134,15 @@ static void unwrap(gr_text *text) {
 /* A row of tildes may be terrain, so a fence must open before the headers that could say so, and
  * close on the last line. */
 static void find_tilde_fence(gr_text *text) {
-    gr_span closing = last_line(text);
     gr_lines lines = gr_lines_of(text);
     gr_span line;
-    if (!is_fence(closing, '~') || !gr_next_line(&lines, &line))
+    if (!gr_next_line(&lines, &line))
         return;
     gr_byteset cells = gr_row_characters(NULL);
     if (!gr_span_has(line, "~") && gr_is_title(line, gr_span_of(""), &cells))
         gr_next_line(&lines, &line);
-    if (is_fence(line, '~') && line.text != closing.text) {
+    gr_span closing = is_fence(line, '~') ? last_line(text) : line;
+    if (line.text != closing.text && is_fence(closing, '~')) {
         text->tilde_fence[0] = line.text;
         text->tilde_fence[1] = closing.text;
     }

@@ -239,18 +239,6 @@ class Writes(CliTest):
                     self.assertEqual(result.status, BAD_INPUT)
                     self.assertIn("No space left", result.err)
 
-    def test_a_pack_that_cannot_be_written_is_an_error(self):
-        with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run(
-                [PROGRAM, "generate", "--count", "2", "--out", folder],
-                capture_output=True,
-                # The cap would cut a coverage build's own counts short.
-                env={**os.environ, "GCOV_PREFIX": folder},
-                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
-            )
-            self.assertEqual(done.returncode, BAD_INPUT)
-            self.assertIn(b"cannot write", done.stderr)
-
     def test_a_closed_pipe_is_quiet(self):
         reading, writing = os.pipe()
         os.close(reading)

@@ -161,6 +161,15 @@ class Forms(CliTest):
                 self.assertIn("<svg", plain.out)
                 self.check_forms(("render", "-o", "-"), text, plain.out)
 
+    def test_indentation_by_tabs(self):
+        for name, (arguments, text, answer) in SAMPLES.items():
+            with self.subTest(name):
+                result = gridray(*arguments, stdin=textwrap.indent(text, "\t"))
+                if name == "tabs":
+                    self.assertIn("every row starts with an empty field, which blocks", result.err)
+                else:
+                    self.assertEqual(result, (YES, answer, ""))
+
     def test_small_letters_on_a_route_board(self):
         self.assert_answer(gridray("route", stdin="sxx\n..g\n"), YES, "sxx\n.Pg\n")
 
