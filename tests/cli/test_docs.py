@@ -1,4 +1,4 @@
-"""The sessions shown in the solver's pages print what the pages say."""
+"""The sessions shown in the manual print what the pages say."""
 
 import os
 import re
@@ -46,6 +46,11 @@ class Pages(unittest.TestCase):
 
     def test_the_reference(self):
         self.assertGreaterEqual(len(self.replay("solve.md")), 5)
+
+    def test_the_pages_on_input(self):
+        for page in ("boards.md", "maps.md", "limits.md"):
+            with self.subTest(page):
+                self.assertTrue(self.replay(page))
 
 
 if __name__ == "__main__":
