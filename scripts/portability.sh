@@ -20,18 +20,20 @@ digest() {
 
 # Takes a name, CMake's name for the system, a compiler and an emulator.
 check_platform() {
-    echo "== $1: the engine's tests"
+    echo "== $1: building"
     # This also hides the libraries of this machine from pkg-config.
     PKG_CONFIG_LIBDIR=$root/tests/portable PKG_CONFIG_PATH='' compile "$work/$1" "${engine[@]}" \
         -DGRIDRAY_TESTS=ON -DGRIDRAY_WERROR=ON -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_C_COMPILER="$3" \
         -DCMAKE_CROSSCOMPILING_EMULATOR="$4" -DCMAKE_EXE_LINKER_FLAGS=-static \
         -DGRIDRAY_INSTALL=OFF >/dev/null
-    run_tests "$work/$1" -R '^test_'
 
     echo "== $1: the same bytes as here"
     digest "$1" "$3" "$4"
     diff "$work/native/digest.txt" "$work/$1/digest.txt"
     cat "$work/$1/digest.txt"
+
+    echo "== $1: the engine's tests"
+    run_tests "$work/$1" -R '^test_'
 }
 
 platforms=("$@")
