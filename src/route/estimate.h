@@ -28,7 +28,8 @@ void gr_estimate_portals(gr_estimator *estimator, const gridray_map *map);
 static inline double gr_free_cost(const gr_estimator *estimator, gridray_point a, gridray_point b) {
     int32_t dx = abs(a.x - b.x);
     int32_t dy = abs(a.y - b.y);
-    return (dx + dy) * estimator->straight - GR_MIN(dx, dy) * estimator->diagonal_saving;
+    int32_t diagonals = (dx + dy - abs(dx - dy)) >> 1; /* the lesser, but never by a branch */
+    return (dx + dy) * estimator->straight - diagonals * estimator->diagonal_saving;
 }
 
 GR_INLINE double gr_estimate(const gr_estimator *estimator, gridray_point at, uint32_t cell) {

@@ -172,9 +172,13 @@ static inline unsigned gr_legal_steps(const gridray_map *map, gridray_point at) 
 }
 
 static inline double gr_cell_cost(const gridray_map *map, uint32_t cell) {
-    /* Arithmetic, since which cells have an entry is hard to predict. */
-    double own = map->costs ? map->costs[cell] : 0;
-    return own + map->base_cost * (own <= 0);
+    /* By masks, since which cells have an entry is hard to predict. */
+    union {
+        double cost;
+        uint64_t bits;
+    } own = {map->costs ? map->costs[cell] : 0}, base = {map->base_cost};
+    own.bits |= base.bits & -(uint64_t)!own.bits;
+    return own.cost;
 }
 
 /* True if every step of the same length costs the same, so that jumps apply. */

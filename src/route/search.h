@@ -51,15 +51,14 @@ enum { GR_NEXT_IS_TWIN = GR_HEADINGS, GR_NEXT_IS_NOTHING };
 
 /* The state of a search cell by cell. */
 typedef struct gr_cell_nodes {
-    /* These two have `spare` items on either side, so that any cell has eight neighbours. */
+    /* These two have `spare` items on either side, so that a vector may overhang. */
     uint64_t *merits;    /* 0 for a cell that has not been reached */
     uint32_t *diagonals; /* only if they break ties */
     size_t spare;
-    uint16_t *ways; /* the next step, and whether the cell has been expanded */
-    gr_indices reached;
-    bool broke_off;
+    uint16_t *ways;     /* of a reached cell: the next step, and whether it has been expanded */
+    gr_points expanded; /* the current wave comes last */
+    bool unlisted;      /* some cells with a merit are neither in that list nor waiting */
     gr_waves *waves;
-    gr_points fresh;
     gr_indices gains;
 } gr_cell_nodes;
 

@@ -1,9 +1,16 @@
 #include "route/waves.h"
 
-void gr_waves_clear(gr_waves *waves) {
-    for (size_t word = 0; word < GR_COUNT(waves->occupied); word++)
-        for (uint64_t *bits = &waves->occupied[word]; *bits; *bits &= *bits - 1)
-            waves->ring[word * 64 + gr_lowest_bit(*bits)].count = 0;
+void gr_waves_clear(gr_waves *waves, uint64_t *merits, int32_t width) {
+    for (size_t word = 0; word < GR_COUNT(waves->occupied); word++) {
+        for (uint64_t *bits = &waves->occupied[word]; *bits; *bits &= *bits - 1) {
+            gr_points *list = &waves->ring[word * 64 + gr_lowest_bit(*bits)];
+            for (size_t i = 0; i < list->count; i++)
+                merits[list->items[i].y * width + list->items[i].x] = 0;
+            list->count = 0;
+        }
+    }
+    for (size_t i = 0; i < waves->far.count; i++)
+        merits[waves->far.items[i].tie * (uint32_t)width + waves->far.items[i].item] = 0;
     waves->far.count = 0;
     waves->bucket = 0;
 }
@@ -28,7 +35,7 @@ static uint64_t first_ring_bucket(const gr_waves *waves) {
     if (slot < GR_WAVE_RING)
         return waves->bucket + (slot - current);
     slot = gr_find_up(waves->occupied, 0, current);
-    return slot < current ? waves->bucket + (slot + GR_WAVE_RING - current) : UINT64_MAX;
+    return slot < current ? waves->bucket + (slot + GR_WAVE_RING - current) : GR_NO_BUCKET;
 }
 
 bool gr_waves_take(gridray_context *context, gr_waves *waves, const gridray_point **cells,

@@ -6,6 +6,7 @@
 #include "route/queue.h"
 
 enum { GR_WAVE_RING = 512 };
+#define GR_NO_BUCKET UINT64_MAX
 
 typedef struct gr_waves {
     uint64_t bucket;
@@ -14,7 +15,8 @@ typedef struct gr_waves {
     gr_heap far; /* cells past the ring, keyed by their bucket */
 } gr_waves;
 
-void gr_waves_clear(gr_waves *waves);
+/* Empties the queue, and zeroes the merit of each cell that was in it. */
+void gr_waves_clear(gr_waves *waves, uint64_t *merits, int32_t width);
 void gr_waves_release(gr_waves *waves);
 bool gr_waves_add_far(gridray_context *context, gr_waves *waves, uint64_t bucket, gridray_point at);
 
@@ -28,8 +30,8 @@ GR_INLINE bool gr_waves_add(gridray_context *context, gr_waves *waves, uint64_t 
     return GR_PUSH(context, waves->ring[bucket % GR_WAVE_RING], at);
 }
 
-/* Empties the first bucket that has cells, and hands them over until the next is added. `count` is
- * 0 if there are none. */
+/* Empties the first bucket that has cells, and hands them over until the next is added. If there
+ * are none, the bucket is GR_NO_BUCKET. */
 bool gr_waves_take(gridray_context *context, gr_waves *waves, const gridray_point **cells,
                    size_t *count);
 
