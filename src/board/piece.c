@@ -46,13 +46,8 @@ gr_optics gr_kind_optics(const gr_kind *kind, unsigned facing) {
     gr_optics optics = {.lights = turn_directions(kind->optics.lights, facing),
                         .leaks = turn_directions(kind->optics.leaks, facing),
                         .emits = turn_directions(kind->optics.emits, facing)};
-    unsigned leaving = optics.emits;
-    for (unsigned in = 0; in < GR_DIRECTIONS; in++) {
-        uint8_t out = turn_directions(kind->optics.out[in], facing);
-        optics.out[(in + facing) % GR_DIRECTIONS] = out;
-        optics.merges = optics.merges || (leaving & out);
-        leaving |= out;
-    }
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        optics.out[(in + facing) % GR_DIRECTIONS] = turn_directions(kind->optics.out[in], facing);
     return optics;
 }
 

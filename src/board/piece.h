@@ -15,14 +15,12 @@ static inline bool gr_is_horizontal(unsigned direction) {
     return direction & 1;
 }
 
-/* What a piece does in one facing. Every field but `merges` holds sets of directions, a bit each.
- */
+/* What a piece does in one facing. Every field holds sets of directions, a bit each. */
 typedef struct gr_optics {
     uint8_t out[GR_DIRECTIONS]; /* how a beam leaves, by how it arrives; empty if it stops */
     uint8_t lights;             /* arrivals that light the piece */
     uint8_t leaks;              /* arrivals that stop against the rule no-leaks */
     uint8_t emits;
-    bool merges; /* two beams can leave the same way, so a loop can be entered here */
 } gr_optics;
 
 typedef enum gr_kind_id {

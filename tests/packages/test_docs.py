@@ -60,10 +60,10 @@ class Pages(unittest.TestCase):
             with self.subTest(code):
                 self.assertEqual(output_of(code, when_installed), shown)
 
-    def test_the_readme_program_prints_what_its_comment_says(self):
+    def test_the_readme_program_prints_the_path(self):
         blocks, commands = read_page("README.md")
         code = next(text for kind, text in blocks if kind == "c")
-        self.assertIn(f"/* {output_of(code, commands[0]).strip()} */", code)
+        self.assertEqual(output_of(code, commands[0]).split(), ["0,0", "0,1", "1,1", "2,1", "2,0"])
 
 
 if __name__ == "__main__":
