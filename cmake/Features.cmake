@@ -5,7 +5,7 @@
 #   dependency_flags   once installed, where this machine's paths may not hold
 #   static_flags       the same for a wholly static program
 
-set(GRIDRAY_FORMATS AUTO CACHE STRING "Read PNG, ROS and JSON maps: ON, OFF or AUTO")
+set(GRIDRAY_FORMATS AUTO CACHE STRING "PNG files, and ROS and JSON maps: ON, OFF or AUTO")
 set(GRIDRAY_CADICAL AUTO CACHE STRING "Solve large levels with CaDiCaL: ON, OFF or AUTO")
 set(GRIDRAY_THREADS AUTO CACHE STRING "Spread batches over POSIX threads: ON, OFF or AUTO")
 set_property(CACHE GRIDRAY_FORMATS GRIDRAY_CADICAL GRIDRAY_THREADS PROPERTY STRINGS AUTO ON OFF)
@@ -48,7 +48,7 @@ if(GRIDRAY_FORMATS)
     else()
         unset(GRIDRAY_FORMAT_LIBS_LINK CACHE)
         gridray_do_without(GRIDRAY_FORMATS "libpng, libyaml and Jansson (found by pkg-config)"
-                           "PNG, ROS and JSON maps cannot be read")
+                           "there will be no PNG files, and no ROS or JSON maps")
     endif()
 endif()
 

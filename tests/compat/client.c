@@ -8,9 +8,9 @@
 
 /* These numbers get compiled into programs, and abidiff does not see them. */
 static void use_constants(void) {
-    printf("flags: %u, %u %u %u %u, %u %u\n", GRIDRAY_ROUTE_NEAREST, GRIDRAY_SOLVE_COUNT,
+    printf("flags: %u, %u %u %u %u, %u %u %u\n", GRIDRAY_ROUTE_NEAREST, GRIDRAY_SOLVE_COUNT,
            GRIDRAY_SOLVE_UNIQUE, GRIDRAY_SOLVE_FEWEST, GRIDRAY_SOLVE_SPARE, GRIDRAY_RENDER_BEAMS,
-           GRIDRAY_RENDER_UNTITLED);
+           GRIDRAY_RENDER_UNTITLED, GRIDRAY_RENDER_COLOUR);
     printf("measures: %d %d %d %d %d\n", GRIDRAY_MEASURE_DIFFICULTY, GRIDRAY_MEASURE_WRONG_TURNS,
            GRIDRAY_MEASURE_LOOK_AHEAD, GRIDRAY_MEASURE_FORCED_MOVES, GRIDRAY_MEASURE_CUT_SHORT);
     printf("svg cell: %d\n", GRIDRAY_SVG_CELL);

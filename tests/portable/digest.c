@@ -184,7 +184,27 @@ static void digest_levels(void) {
     gridray_pack_free(pack);
 }
 
+static void mix_map_picture(const gridray_map *map) {
+    gridray_point path[2];
+    for (size_t i = 0; i < COUNT_OF(path); i++)
+        path[i] = draw_point(gridray_map_width(map), gridray_map_height(map));
+    gridray_field *field = gridray_field_new(context, map);
+    mix_outcome(gridray_field_compute(context, field, path, 1));
+    gridray_picture *picture = gridray_picture_of_map(context, map);
+    require(gridray_picture_set_path(context, picture, path, COUNT_OF(path)) &&
+            gridray_picture_set_field(context, picture, field));
+    mix_and_free(gridray_picture_svg(context, picture, 0));
+    mix_and_free(gridray_picture_text(context, picture, GRIDRAY_RENDER_COLOUR, 60));
+    gridray_picture_free(picture);
+    gridray_field_free(field);
+}
+
 static void digest_pictures(void) {
+    for (int round = 0; round < 10; round++) {
+        gridray_map *map = draw_map(round % 2);
+        mix_map_picture(map);
+        gridray_map_free(map);
+    }
     for (int round = 0; round < 40; round++) {
         gridray_board *board = draw_board(14, "..........~_/\\|-*@>v!?SGP",
                                           "name: <A & B>\nterrain: ~=2.5\nplace: 2 ?\n");
