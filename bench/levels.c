@@ -1,7 +1,7 @@
 /* Solving: the tool against clingo, the largest levels, and counting the cards. */
 #include "child.h"
+#include "planted_levels.h"
 #include "sections.h"
-#include "turn_levels.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -69,21 +69,27 @@ static struct label run_label(struct run run) {
     return label;
 }
 
-static struct run time_gridray(const char *level, long limit) {
+static struct run solve_once(const char *level, long limit) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%ld", limit);
     const char *const command[] = {GRIDRAY_CLI_PATH, "solve", "--time-limit", seconds, level, NULL};
+    double start = now();
+    int status = run_child(command, 0).status;
+    struct run run = {now() - start, false};
+    if (status == GRIDRAY_LIMIT)
+        return (struct run){(double)limit, true};
+    if (status != GRIDRAY_YES || !output_is_won())
+        report_wrong_answer("no winning board for %s, which has one", level);
+    return run;
+}
+
+static struct run time_gridray(const char *level, long limit) {
     struct timings timings = {0};
     while (wants_another_pass(&timings)) {
-        double start = now();
-        int status = run_child(command, 0).status;
-        record_pass(&timings, now() - start);
-        if (status == GRIDRAY_LIMIT)
-            return (struct run){(double)limit, true};
-        if (status != GRIDRAY_YES || !output_is_won()) {
-            report_wrong_answer("no winning board for %s, which has one", level);
-            break;
-        }
+        struct run run = solve_once(level, limit);
+        if (run.stopped)
+            return run;
+        record_pass(&timings, run.seconds);
     }
     return (struct run){timings.best, false};
 }
@@ -120,6 +126,10 @@ static void compare_with_clingo(const struct settings *settings) {
         puts("Skipped the comparison: clingo is not installed.\n");
         return;
     }
+    size_t size;
+    char *about = read_file(scratch_output(), &size);
+    printf("Against %.*s, with its default settings.\n\n", (int)strcspn(about, "\n"), about);
+    free(about);
     if (!find_levels(settings, "levels/{turn,place}/*.txt", &levels))
         return;
     struct geometric_mean mean = {0};
@@ -136,9 +146,7 @@ static void compare_with_clingo(const struct settings *settings) {
     globfree(&levels);
 }
 
-static void print_large_level(const struct settings *settings, const char *name, const char *path,
-                              const char *goal) {
-    struct run run = time_gridray(path, settings->time_out);
+static void print_large_level(const char *name, struct run run, const char *goal) {
     printf("| %s | %s | %s ≤ %d s: %s |\n", name, run_label(run).text, goal, SECONDS_TARGET,
            verdict(!run.stopped && run.seconds <= SECONDS_TARGET));
 }
@@ -149,16 +157,34 @@ static void time_shared_levels(const struct settings *settings, const char *patt
     if (glob(shared_path(settings, pattern).text, 0, NULL, &levels) != 0)
         printf("| %s | skipped, as it is absent | |\n", pattern);
     for (size_t i = 0; i < levels.gl_pathc; i++)
-        print_large_level(settings, name_of(levels.gl_pathv[i]), levels.gl_pathv[i], goal);
+        print_large_level(name_of(levels.gl_pathv[i]),
+                          time_gridray(levels.gl_pathv[i], settings->time_out), goal);
     globfree(&levels);
 }
 
-static void time_generated_levels(const struct settings *settings, int32_t side) {
-    for (int seed = 1; seed <= 2; seed++) {
+/* The slowest of many, since the time to find a solution has a long tail. */
+static void time_planted_levels(const struct settings *settings) {
+    static const struct {
+        const char *kind, *goal;
+        void (*write)(const char *path, int32_t side, uint64_t seed);
+        int32_t side, seeds;
+    } families[] = {
+        {"turn", "target", write_turn_level, 96, 50},
+        {"place", "target", write_place_level, 16, 50},
+        {"turn", "aim", write_turn_level, 512, 10},
+        {"place", "aim", write_place_level, 24, 50},
+    };
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        struct run slowest = {0};
+        for (int32_t seed = 1; seed <= families[i].seeds && !slowest.stopped; seed++) {
+            families[i].write(scratch_input(), families[i].side, (uint64_t)seed);
+            struct run run = solve_once(scratch_input(), settings->time_out);
+            slowest = run.stopped || run.seconds > slowest.seconds ? run : slowest;
+        }
         char name[64];
-        snprintf(name, sizeof name, "generated turn level, %d×%d, seed %d", side, side, seed);
-        write_turn_level(scratch_input(), side, (uint64_t)seed);
-        print_large_level(settings, name, scratch_input(), "aim");
+        snprintf(name, sizeof name, "slowest of %d planted %s levels of size %d", families[i].seeds,
+                 families[i].kind, families[i].side);
+        print_large_level(name, slowest, families[i].goal);
     }
 }
 
@@ -170,9 +196,8 @@ void bench_levels(const struct settings *settings) {
     start_table("| large level | gridray | goal |");
     time_shared_levels(settings, "levels/turn/turn-96-*.txt", "target");
     time_shared_levels(settings, "levels/place/place-16-*.txt", "target");
-    time_generated_levels(settings, 192);
-    time_generated_levels(settings, 512);
     time_shared_levels(settings, "levels/place/place-24-*.txt", "aim");
+    time_planted_levels(settings);
 }
 
 static double time_card(gridray_context *context, const char *path) {
@@ -198,11 +223,11 @@ void bench_cards(const struct settings *settings) {
     if (!find_levels(settings, "levels/cards/*.txt", &cards))
         return;
     gridray_context *context = new_context();
-    start_table("| card | counting all solutions | target |");
+    start_table("| card | counting all solutions | target | aim |");
     for (size_t i = 0; i < cards.gl_pathc; i++) {
         double seconds = time_card(context, cards.gl_pathv[i]);
-        printf("| %s | %s | ≤ 50 ms: %s |\n", name_of(cards.gl_pathv[i]), duration(seconds).text,
-               verdict(seconds <= 0.05));
+        printf("| %s | %s | ≤ 50 ms: %s | ≤ 5 ms: %s |\n", name_of(cards.gl_pathv[i]),
+               duration(seconds).text, verdict(seconds <= 0.05), verdict(seconds <= 0.005));
     }
     gridray_context_free(context);
     globfree(&cards);
