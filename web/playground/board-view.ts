@@ -5,6 +5,8 @@ import { makeShape, part, picture } from "./dom.js";
 
 /** GRIDRAY_SVG_CELL. */
 const CELL = 100;
+/** In pixels. */
+const FINGER_SLIP = 8;
 
 export interface Gestures {
   /** A click, Enter or Space, or the start of a stroke. */
@@ -14,6 +16,8 @@ export interface Gestures {
   /** A right click, Delete or Backspace. */
   erase: (at: Point) => void;
   describe: (at: Point) => string;
+  /** Can the cell be dragged? A finger that lands close to such a cell takes hold of it. */
+  isHandle?: (at: Point) => boolean;
 }
 
 const STEPS: Record<string, Point | undefined> = {
@@ -95,7 +99,8 @@ export class BoardView {
       if (event.button !== 0 || this.#strokingPointer !== null) return;
       this.#strokingPointer = event.pointerId;
       element.setPointerCapture(event.pointerId);
-      press(this.#follow(event));
+      this.#moveCursor(this.#handleNear(event) ?? this.#cellUnder(event));
+      press(this.#cursor);
     });
     for (const ending of ["pointerup", "pointercancel", "lostpointercapture"] as const)
       element.addEventListener(ending, (event) => {
@@ -103,7 +108,16 @@ export class BoardView {
       });
   }
 
-  #cellUnder({ clientX, clientY }: MouseEvent): Point {
+  #handleNear({ pointerType, clientX, clientY }: PointerEvent): Point | undefined {
+    const slips = pointerType === "touch" ? [0, -FINGER_SLIP, FINGER_SLIP] : [];
+    return slips
+      .flatMap((x) =>
+        slips.map((y) => this.#cellUnder({ clientX: clientX + x, clientY: clientY + y })),
+      )
+      .find((at) => this.#gestures.isHandle?.(at));
+  }
+
+  #cellUnder({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const box = this.#overlay.getBoundingClientRect();
     return this.#clamp([
       Math.floor(((clientX - box.left) / box.width) * this.#size[0]),
@@ -127,7 +141,10 @@ export class BoardView {
     const steps = Math.max(Math.abs(end[0] - x), Math.abs(end[1] - y));
     for (let i = 1; i <= steps; i++) {
       const share = i / steps;
-      this.#moveCursor([Math.round(x + (end[0] - x) * share), Math.round(y + (end[1] - y) * share)]);
+      this.#moveCursor([
+        Math.round(x + (end[0] - x) * share),
+        Math.round(y + (end[1] - y) * share),
+      ]);
       this.#gestures.drag?.(this.#cursor);
     }
   }
@@ -147,7 +164,8 @@ export class BoardView {
       this.#moveCursor([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
       if (event.shiftKey) this.#gestures.drag?.(this.#cursor);
     } else if (event.key === "Enter" || event.key === " ") this.#gestures.press(this.#cursor);
-    else if (event.key === "Delete" || event.key === "Backspace") this.#gestures.erase(this.#cursor);
+    else if (event.key === "Delete" || event.key === "Backspace")
+      this.#gestures.erase(this.#cursor);
     else return;
     event.preventDefault();
     const [x, y] = this.#cursor;

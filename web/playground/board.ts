@@ -42,7 +42,8 @@ export class Board {
 
   get terrain(): string[] {
     const cells = [];
-    for (let cell; (cell = textIfAny(c.web_terrain(this.pointer, cells.length))); ) cells.push(cell);
+    for (let cell; (cell = textIfAny(c.web_terrain(this.pointer, cells.length))); )
+      cells.push(cell);
     return cells;
   }
 

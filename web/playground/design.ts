@@ -10,7 +10,23 @@ import { Thinker } from "./thinker.js";
 
 const NEWS = "design-news";
 const PORTAL = "1";
-const BRUSHES = ["/", ">", "*", "@", "|", PORTAL, "!", "B/", "C|", "T^", "A^", "R>", "H<", "_", "."];
+const BRUSHES = [
+  "/",
+  ">",
+  "*",
+  "@",
+  "|",
+  PORTAL,
+  "!",
+  "B/",
+  "C|",
+  "T^",
+  "A^",
+  "R>",
+  "H<",
+  "_",
+  ".",
+];
 const TYPING_PAUSE = 150;
 
 const SAMPLE = `name: Two ways round
@@ -18,7 +34,7 @@ const SAMPLE = `name: Two ways round
 . .  . . . .  .
 . /  . . . \\  .
 . .  . . . .  .
-> \\? . . . /? *
+> \\? . @ . \\? *
 . .  . . . .  .
 . \\  . . . /  .
 . .  . . . .  .
@@ -34,10 +50,16 @@ function differences({ moves, second }: SolveResult): Point[] {
     .map(({ x, y }) => [x, y]);
 }
 
-function solutionFigure(caption: string, board: string, marked: readonly Point[]): HTMLElement {
-  const svg = picture(render(board, { title: false }));
-  svg.append(...marked.map((at) => markAt(at, "differs")));
-  return make("figure", {}, svg, make("figcaption", {}, caption));
+/** Both places are always there, so that the text below them stays put while it is typed. */
+function showSolutions(boards: (string | null | undefined)[], marked: readonly Point[] = []): void {
+  const figures = ["First solution", "Second solution"].map((caption, i) => {
+    const board = boards[i];
+    const svg = board ? picture(render(board, { title: false })) : null;
+    svg?.append(...marked.map((at) => markAt(at, "differs")));
+    const content = svg ?? (boards.length > 0 ? "None" : "");
+    return make("figure", {}, make("div", {}, content), make("figcaption", {}, caption));
+  });
+  part("design-solutions").replaceChildren(...figures);
 }
 
 export class Design extends Editor {
@@ -101,7 +123,7 @@ export class Design extends Editor {
     this.#lonePortal = null;
     this.#thinker.cancel();
     clearTimeout(this.#timer);
-    part("design-solutions").replaceChildren();
+    showSolutions([]);
     const fault = attempt(() => withBoard(text, (board) => this.#showBoard(board)));
     const isBroken = fault instanceof GridrayError;
     part("design").classList.toggle("broken", isBroken);
@@ -159,17 +181,14 @@ export class Design extends Editor {
   #judge(text: string): void {
     this.#thinker.ask("solve", [text, { unique: true }], (result) => {
       const { board, second } = result;
-      const show = (...figures: Node[]): void => part("design-solutions").append(...figures);
+      const marked = second ? differences(result) : [];
+      showSolutions([board, second?.board], marked);
       if (board === null) {
         report(NEWS, "bad", "Unsolvable", "No way of turning or placing the pieces wins.");
-      } else if (second?.board) {
-        const marked = differences(result);
+      } else if (second) {
         report(NEWS, "warn", "Several solutions", "Two of them differ in the marked cells.");
-        show(solutionFigure("First solution", board, marked));
-        show(solutionFigure("Second solution", second.board, marked));
         if (!this.#lonePortal) this.#view.mark(marked, "differs");
       } else {
-        show(solutionFigure("The solution", board, []));
         this.#praise(text, result);
       }
     });

@@ -42,7 +42,12 @@ export function picture(svg: string): Element {
 export type Tone = "plain" | "good" | "warn" | "bad" | "busy";
 
 /** Fills a mode's box of news. */
-export function report(id: string, tone: Tone, headline: string, ...detail: (Node | string)[]): void {
+export function report(
+  id: string,
+  tone: Tone,
+  headline: string,
+  ...detail: (Node | string)[]
+): void {
   part(id).dataset.tone = tone;
   part(id).replaceChildren(make("strong", {}, headline), make("span", {}, ...detail));
 }

@@ -11,11 +11,13 @@ import { MODES, type ModeName, type RouteSettings, type Sheet } from "./store.js
 const LARGEST_FILE = 1_000_000;
 
 /** A file in the ball format gives its first case as a board. */
-function firstBallCase(bytes: Uint8Array): string | null {
+function firstBallCase(bytes: Uint8Array): string {
   return run({}, (call) => {
     const input = call.bytes(bytes);
-    if (call.formatOf(input) !== FORMAT.ball) return null;
-    const ball = call.own(c.gridray_ball_read(context, input.data, input.size), c.gridray_ball_free);
+    const ball = call.own(
+      c.gridray_ball_read(context, input.data, input.size),
+      c.gridray_ball_free,
+    );
     const board = call.own(c.gridray_ball_board(context, ball, 0), c.gridray_board_free);
     const cases = c.gridray_ball_cases(ball);
     if (cases > 1) notify(`This is the first of the file's ${cases} cases.`);
@@ -33,9 +35,10 @@ export async function readLevel(file: File): Promise<string | GridrayError> {
     const isPlain = !text.includes("\0") && !text.includes("\uFFFD");
     const board = attempt(() => withBoard(bytes, (read) => read.text));
     if (typeof board === "string") return isPlain ? text : board;
-    const ballCase = firstBallCase(bytes);
-    if (ballCase === null && (!isPlain || board.code !== "input")) throw board;
-    return ballCase ?? text;
+    const format = run({}, (call) => call.formatOf(call.bytes(bytes)));
+    if (format === FORMAT.ball) return firstBallCase(bytes);
+    if (format < FORMAT.ball && isPlain && board.code === "input") return text;
+    throw board;
   });
 }
 
@@ -56,7 +59,11 @@ export function nameOf({ text }: Sheet): string | null {
 }
 
 export function download(sheet: Sheet, extension: "txt" | "svg", content: string): void {
-  const stem = nameOf(sheet)?.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "level";
+  const stem =
+    nameOf(sheet)
+      ?.match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "level";
   const type = extension === "svg" ? "image/svg+xml" : "text/plain";
   const href = URL.createObjectURL(new Blob([content], { type }));
   make("a", { href, download: `${stem}.${extension}` }).click();

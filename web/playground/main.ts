@@ -67,7 +67,7 @@ async function copyLink(): Promise<void> {
     part("share-copy").textContent = "Copied";
   } catch {
     field.select();
-    part("share-copy").textContent = "Copy it by hand";
+    part("share-copy").textContent = "Copy it yourself";
   }
 }
 
@@ -103,7 +103,9 @@ function listenForFiles(): void {
 
 for (const name of MODES) button(`tab-${name}`, () => switchTo(name));
 button("save", () => download(modes[current].sheet, "txt", modes[current].sheet.text));
-button("export", () => tryTo(() => download(modes[current].sheet, "svg", modes[current].exportSvg())));
+button("export", () =>
+  tryTo(() => download(modes[current].sheet, "svg", modes[current].exportSvg())),
+);
 button("share", share);
 button("share-copy", () => void copyLink());
 button("my-work", () => showShelf(open, ({ mode, id }) => modes[mode].holds(id)));

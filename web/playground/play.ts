@@ -93,7 +93,8 @@ export class Play extends Mode {
   }
 
   #click(click: Click): void {
-    if (this.#withGame((game) => game.play(click))) this.change({ clicks: [...this.#clicks, click] });
+    if (this.#withGame((game) => game.play(click)))
+      this.change({ clicks: [...this.#clicks, click] });
   }
 
   #resume(kind: Series["kind"]): void {
@@ -119,7 +120,10 @@ export class Play extends Mode {
 
   #showStock({ position, stock }: Game): void {
     if (!stock[this.#stock.chosen]?.count)
-      this.#stock.chosen = Math.max(0, stock.findIndex(({ count }) => count > 0));
+      this.#stock.chosen = Math.max(
+        0,
+        stock.findIndex(({ count }) => count > 0),
+      );
     part("play-stock-box").hidden = stock.length === 0;
     this.#stock.show(
       stock.map(({ cell, count }) => ({
@@ -166,7 +170,9 @@ export class Play extends Mode {
       return;
     }
     const at: Point = [hint.x, hint.y];
-    const name = game.position.nameOf(hint.action === "undo" ? game.position.cellAt(at) : hint.cell);
+    const name = game.position.nameOf(
+      hint.action === "undo" ? game.position.cellAt(at) : hint.cell,
+    );
     const piece = `the ${name ?? "piece"} at ${at.join(",")}`;
     this.#view.mark([at], "hinted");
     if (hint.action === "undo") {

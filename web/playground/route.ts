@@ -71,6 +71,7 @@ export class Route extends Editor {
       this.#paint(at, ".");
     },
     describe: this.describe,
+    isHandle: (at) => this.withShownBoard((board) => isEnd(board, board.cellAt(at))),
   });
   readonly #palette = new Palette("route-palette");
   readonly #form = find("route-rules", HTMLFormElement);
@@ -97,7 +98,9 @@ export class Route extends Editor {
     );
     button("route-maze", () => {
       const recipe = { width: WIDTH, height: HEIGHT, difficulty: 3, seed: Date.now() };
-      this.#thinker.ask("generate", [{ kind: "maze", ...recipe }], ({ board }) => this.#begin(board));
+      this.#thinker.ask("generate", [{ kind: "maze", ...recipe }], ({ board }) =>
+        this.#begin(board),
+      );
     });
   }
 
@@ -109,9 +112,9 @@ export class Route extends Editor {
     return withBoard(this.sheet.text, (board) => drawRoute(board, this.#settings, 0).svg);
   }
 
-  override follow(sheet: Sheet): void {
+  protected override beginStep(): void {
     this.#stroke = () => undefined;
-    super.follow(sheet);
+    super.beginStep();
   }
 
   protected show(): void {
@@ -177,7 +180,13 @@ export class Route extends Editor {
 
   #showBrushes(board: Board): void {
     const terrain = board.terrain.map((cell) => [cell, `Cost ${board.costOf(cell)}`] as const);
-    const labels = new Map([["@", "Wall"], ...terrain, [".", "Floor"], ["S", "Start"], ["G", "Goal"]]);
+    const labels = new Map([
+      ["@", "Wall"],
+      ...terrain,
+      [".", "Floor"],
+      ["S", "Start"],
+      ["G", "Goal"],
+    ]);
     this.#brushes = [...labels.keys()];
     this.#palette.show([...labels].map(([cell, label]) => ({ label, icon: board.iconOf(cell) })));
   }

@@ -15,7 +15,10 @@ export function showShelf(open: (sheet: Sheet) => void, isOpen: (sheet: Sheet) =
   const dialog = find("shelf", HTMLDialogElement);
   const rows = allSheets().map((sheet) => {
     const title = titleOf(sheet);
-    const time = new Date(sheet.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(sheet.time).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const svg = attempt(() => withBoard(sheet.text, (board) => board.draw()));
     const opener = make(
       "button",
@@ -24,7 +27,11 @@ export function showShelf(open: (sheet: Sheet) => void, isOpen: (sheet: Sheet) =
       make("strong", {}, title),
       make("small", {}, `${capitalised(sheet.mode)} · ${time}`),
     );
-    const deleter = make("button", { disabled: isOpen(sheet), ariaLabel: `Delete ${title}` }, "Delete");
+    const deleter = make(
+      "button",
+      { disabled: isOpen(sheet), ariaLabel: `Delete ${title}` },
+      "Delete",
+    );
     const row = make("li", {}, opener, deleter);
     opener.addEventListener("click", () => {
       dialog.close();

@@ -16,13 +16,16 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-addEventListener("message", ({ data: [job, ...inputs] }: MessageEvent<[keyof Jobs, ...unknown[]]>) => {
-  try {
-    reply({ result: (jobs[job] as (...inputs: unknown[]) => unknown)(...inputs) });
-  } catch (error) {
-    reply({ error: error instanceof Error ? error.message : String(error) });
-  }
-});
+addEventListener(
+  "message",
+  ({ data: [job, ...inputs] }: MessageEvent<[keyof Jobs, ...unknown[]]>) => {
+    try {
+      reply({ result: (jobs[job] as (...inputs: unknown[]) => unknown)(...inputs) });
+    } catch (error) {
+      reply({ error: error instanceof Error ? error.message : String(error) });
+    }
+  },
+);
 
 // A message that came while the engine was loading would have found no listener.
 reply("ready");

@@ -36,7 +36,9 @@ export function int32(name: string, value: unknown): number {
 }
 
 export function real(name: string, value: unknown): number {
-  return typeof value === "number" && !Number.isNaN(value) ? value : refuse(name, "a number", value);
+  return typeof value === "number" && !Number.isNaN(value)
+    ? value
+    : refuse(name, "a number", value);
 }
 
 export function uint64(name: string, value: unknown): bigint {

@@ -75,7 +75,14 @@ export interface Exports {
   gridray_recipe_set: (context: P, recipe: P, setting: Int, value: Int) => Flag;
   gridray_pack_new: (context: P) => P;
   gridray_pack_free: (pack: P) => void;
-  gridray_generate: (context: P, pack: P, recipe: P, first: bigint, count: Int, threads: Int) => Int;
+  gridray_generate: (
+    context: P,
+    pack: P,
+    recipe: P,
+    first: bigint,
+    count: Int,
+    threads: Int,
+  ) => Int;
   gridray_pack_id: (pack: P, index: Int) => P;
   gridray_pack_level: (pack: P, index: Int) => P;
   gridray_pack_solution: (pack: P, index: Int) => P;

@@ -89,7 +89,10 @@ export function findPath(
   const outcome = outcomeOf(
     c.gridray_route_to_any(context, router, ends, ends + 8, goals.length, nearest),
   );
-  if (outcome === LIMIT || (smooth && outcomeOf(c.gridray_router_smooth(context, router)) === LIMIT))
+  if (
+    outcome === LIMIT ||
+    (smooth && outcomeOf(c.gridray_router_smooth(context, router)) === LIMIT)
+  )
     return { status: "limit", cost: null, path: [], turns: [] };
   const turns = pointsAt(...call.withNumber((count) => c.gridray_router_turns(router, count)));
   const miss = MISSES[c.gridray_router_miss(router)] ?? "unreachable";

@@ -115,7 +115,8 @@ function answer<Found>(
     verdict.count = Math.min(Number(found), Number.MAX_SAFE_INTEGER);
     verdict.exact = isAll !== 0 && found <= Number.MAX_SAFE_INTEGER;
     if (options.unique) verdict.unique = verdict.exact || found > 1 ? found === 1n : null;
-    if (options.unique && found > 1) verdict.second = describe(c.gridray_solver_solution(solver, 1));
+    if (options.unique && found > 1)
+      verdict.second = describe(c.gridray_solver_solution(solver, 1));
   }
   return { ...verdict, ...describe(c.gridray_solver_solution(solver, 0)) };
 }

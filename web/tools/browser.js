@@ -1,10 +1,7 @@
 // The built playground in Chromium, served on loopback.
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { BUILD } from "./paths.js";
 import { serve } from "./serve.js";
-
-export const BUILD =
-  process.env.GRIDRAY_BUILD_DIR ?? fileURLToPath(new URL("../../build", import.meta.url));
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };

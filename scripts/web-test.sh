@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs what is missing, and checks the npm package and the playground.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+need "${build_needs[@]}" "chromium:Chromium, with its path in CHROMIUM" \
+    "fonts-dejavu-core:a font" "clang-tidy:clang-tidy 14"
+
+echo "== Build, with tsc"
+scripts/web.sh
+configure "$build"
+cmake --build "$build" --parallel "$jobs" --target gridray_cli
+
+echo "== clang-tidy"
+clang-tidy --quiet -p "$build/wasm" web/glue/*.c
+
+cd web
+echo "== Prettier and ESLint"
+node_modules/.bin/prettier --check --log-level warn '**/*.{js,ts}'
+node_modules/.bin/eslint --max-warnings 0 .
+
+echo "== The package and the playground"
+node --test --test-reporter spec test/*.test.js
+
+echo "== The packed package"
+node --test --test-reporter spec test/packed.js

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { solve } from "gridray";
+import { PHONE } from "../../tools/browser.js";
+import { TWO_WAYS } from "../levels.js";
+import { visit } from "./page.js";
+
+visit("plays the first level to its win, and goes on to the next", async (user) => {
+  const { page } = user;
+  const { moves } = solve(await user.download("Save"));
+  const turns = moves.filter(({ clicks }) => clicks > 0);
+  assert.ok(turns.length > 0);
+  await user.click(turns[0].x, turns[0].y);
+  await page.reload();
+  await user.sees("Your move");
+  assert.equal(await page.innerText("#play-clicks"), "1");
+  await user.press("Undo");
+  for (const { x, y } of turns) await user.click(x, y);
+  assert.match(
+    await user.sees("Nobody can do it in fewer"),
+    new RegExp(`Solved!\\s+It took you ${turns.length} `),
+  );
+  await user.press("Next level");
+  await page.getByRole("heading", { name: "Level 2" }).waitFor();
+  assert.equal(await page.innerText("#play-clicks"), "0");
+});
+
+for (const series of ["Turn", "Place", "Ball"]) {
+  visit(`hints lead to the win of a level of the series ${series}`, async (user) => {
+    await user.press(series);
+    await user.sees(
+      { Turn: "Click a mirror", Place: "Click a cell", Ball: "Click a triangle" }[series],
+    );
+    let hints = 0;
+    while (await user.page.isEnabled("#play-hint")) {
+      assert.ok(++hints < 30);
+      await user.press("Hint");
+      const [, x, y] = (await user.sees("like this")).match(/at (\d+),(\d+)/).map(Number);
+      assert.equal(await user.page.getAttribute(".hinted", "x"), String(x * 100 + 4));
+      await user.click(x, y);
+    }
+    await user.sees("Solved!");
+    assert.equal(await user.page.innerText("#play-hints"), String(hints));
+  });
+}
+
+visit("places, turns and takes back a piece of the stock", async (user) => {
+  const left = () => user.page.innerText(".badge");
+  await user.follow({ level: "place: 1 ?\n>_..\n...*\n" });
+  await user.click(1, 0);
+  assert.equal(await left(), "1");
+  await user.click(2, 0);
+  await user.click(3, 0);
+  assert.deepEqual([await left(), await user.page.innerText("#play-clicks")], ["0", "1"]);
+  await user.press("Hint");
+  await user.sees("Take back the mirror at 2,0");
+  await user.click(2, 0, { button: "right" });
+  await user.click(3, 0);
+  await user.click(3, 0);
+  await user.sees("Solved!");
+  await user.click(3, 0);
+  assert.equal(await left(), "1");
+});
+
+visit("the ball rolls along its track", async (user) => {
+  await user.page.emulateMedia({ reducedMotion: "no-preference" });
+  await user.follow({ level: "R> . A^?\n. . Av\nH> . .\n" });
+  const frames = await user.page.evaluate(async () => {
+    const { withGame } = await import("./playground/game.js");
+    return withGame("R> . A^?\n. . .\nH> . Av\n", [[[2, 0], 0]], (game) => game.roll.join(" "));
+  });
+  assert.equal(frames, "0,0 1,0 2,0 2,1 2,2 1,2 0,2");
+  const isRolling = await user.page.evaluate(() => {
+    const board = document.getElementById("play-board");
+    const { right, top } = board.getBoundingClientRect();
+    board.dispatchEvent(new MouseEvent("click", { clientX: right - 5, clientY: top + 5 }));
+    return board.querySelector(".ball").getAnimations().length === 1;
+  });
+  assert.ok(isRolling);
+});
+
+visit("every level of each series can be made, and won by its hints", async (user) => {
+  const failures = await user.page.evaluate(async () => {
+    const { generate, hint } = await import("./src/index.js");
+    const { withGame } = await import("./playground/game.js");
+    const { KINDS, recipeOf } = await import("./playground/series.js");
+    const isWon = (level) =>
+      withGame(level, [], (game) => {
+        for (let clicks = 0; clicks < 200 && !game.standing.won; clicks++) {
+          const { x, y, cell } = hint(game.position.text, { level }).hint;
+          game.play([[x, y], game.stockFor(cell)]);
+        }
+        return game.standing.won;
+      });
+    const all = KINDS.flatMap((kind) =>
+      Array.from({ length: 15 }, (_, i) => ({ kind, number: i + 1 })),
+    );
+    return all.filter((series) => !isWon(generate(recipeOf(series)).board));
+  });
+  assert.deepEqual(failures, []);
+});
+
+visit("plays by keyboard", async (user) => {
+  await user.follow({ level: TWO_WAYS });
+  await user.page.focus("#play-board");
+  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await user.page.keyboard.press(key);
+  await user.sees("Solved!");
+  assert.equal(await user.page.textContent("#announcer"), "1,1: mirror /?");
+  await user.page.keyboard.press("Control+z");
+  await user.page.keyboard.press("h");
+  await user.sees("like this");
+});
+
+visit(
+  "plays by touch, and every mode fits a phone",
+  async (user) => {
+    await user.follow({ level: TWO_WAYS });
+    await user.page.touchscreen.tap(...(await user.centreOf(3, 1)));
+    await user.sees("Solved!");
+    for (const mode of ["Design", "Route", "Play"]) {
+      await user.press(mode);
+      const width = await user.page.evaluate(() => document.documentElement.scrollWidth);
+      assert.equal(width, PHONE.viewport.width, mode);
+    }
+  },
+  PHONE,
+);
