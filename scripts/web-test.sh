@@ -9,8 +9,8 @@ need "${build_needs[@]}" "chromium:Chromium, with its path in CHROMIUM" \
 
 echo "== Build, with tsc"
 scripts/web.sh
-configure "$build"
-cmake --build "$build" --parallel "$jobs" --target gridray_cli
+configure "$build/check"
+cmake --build "$build/check" --parallel "$jobs" --target gridray_cli
 
 echo "== clang-tidy"
 clang-tidy --quiet -p "$build/wasm" web/glue/*.c

@@ -76,7 +76,7 @@ export class Play extends Mode {
       const { standing } = game;
       this.#view.show(game.position);
       this.#view.roll(game.roll);
-      this.#showHeading(game.level.name);
+      this.#showHeading(game.level);
       this.#showStock(game);
       this.#showCounts(standing);
       if (standing?.won) this.#showWin(game);
@@ -110,10 +110,11 @@ export class Play extends Mode {
     );
   }
 
-  #showHeading(name: string | null): void {
+  #showHeading({ name, text }: Board): void {
     const { series } = this.sheet;
+    const rules = text.match(/^(rules|targets): .*/gm)?.join(" · ") ?? "";
     part("play-title").textContent = series ? `Level ${series.number}` : (name ?? "Untitled level");
-    part("play-subtitle").textContent = series ? `Difficulty ${difficultyOf(series)} of 5` : "";
+    part("play-subtitle").textContent = series ? `Difficulty ${difficultyOf(series)} of 5` : rules;
     this.#previous.disabled = !series || series.number === 1;
     this.#kinds.forEach((tab, i) => (tab.ariaPressed = String(KINDS[i] === series?.kind)));
   }
@@ -146,7 +147,8 @@ export class Play extends Mode {
 
   #showTask(standing: Standing | null): void {
     const { series } = this.sheet;
-    if (!standing) report(NEWS, "plain", "Your move", "Click each piece that has no facing yet.");
+    if (!standing)
+      report(NEWS, "plain", "Your move", "Click each piece that has a ?, to give it a facing.");
     else if (standing.fault && this.#clicks.length > 0)
       report(NEWS, "warn", "Not yet", sentence(standing.fault));
     else report(NEWS, "plain", "Your move", series ? TASKS[series.kind] : ANY_TASK);

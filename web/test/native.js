@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { BUILD, ROOT, SHARED } from "../tools/paths.js";
 
-const PROGRAM = process.env.GRIDRAY_PROGRAM ?? join(BUILD, "gridray");
+const PROGRAM = process.env.GRIDRAY_PROGRAM ?? join(BUILD, "check/gridray");
 
 export function nativeText(args, input = "") {
   const { stdout, stderr, error } = spawnSync(PROGRAM, args, { input, encoding: "utf8" });

@@ -73,8 +73,8 @@ before(async () => (site = await launch()));
 after(() => site?.close());
 
 /** A test in a fresh profile. It fails on any console error, and any request to elsewhere. */
-export function visit(name, steps, device = DESKTOP) {
-  test(name, async () => {
+export function visit(name, steps, { device = DESKTOP, skip } = {}) {
+  test(name, { skip }, async () => {
     const context = await site.browser.newContext({ ...device, reducedMotion: "reduce" });
     const faults = [];
     context.setDefaultTimeout(60_000);

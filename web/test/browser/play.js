@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
-import { solve } from "gridray";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { generate, solve } from "gridray";
 import { PHONE } from "../../tools/browser.js";
+import { SHARED } from "../../tools/paths.js";
 import { TWO_WAYS } from "../levels.js";
+import { IF_SHARED, filesIn } from "../native.js";
 import { visit } from "./page.js";
 
 visit("plays the first level to its win, and goes on to the next", async (user) => {
@@ -78,26 +82,45 @@ visit("the ball rolls along its track", async (user) => {
   assert.ok(isRolling);
 });
 
-visit("every level of each series can be made, and won by its hints", async (user) => {
-  const failures = await user.page.evaluate(async () => {
-    const { generate, hint } = await import("./src/index.js");
-    const { withGame } = await import("./playground/game.js");
+/** Runs in the page. Gives the levels that clicking wherever the hint says does not win. */
+async function lostByHints(levels) {
+  const { hint } = await import("./src/index.js");
+  const { withGame } = await import("./playground/game.js");
+  const isWon = (level) =>
+    withGame(level, [], (game) => {
+      for (let clicks = 0; clicks < 200 && !game.standing?.won; clicks++) {
+        const { x, y, cell, action } = hint(game.position.text, { level }).hint;
+        game.play([[x, y], action === "undo" ? null : game.stockFor(cell)]);
+      }
+      return game.standing?.won;
+    });
+  return levels.filter((level) => !isWon(level));
+}
+
+visit("the levels of each series can be made, and won by their hints", async (user) => {
+  const recipes = await user.page.evaluate(async () => {
     const { KINDS, recipeOf } = await import("./playground/series.js");
-    const isWon = (level) =>
-      withGame(level, [], (game) => {
-        for (let clicks = 0; clicks < 200 && !game.standing.won; clicks++) {
-          const { x, y, cell } = hint(game.position.text, { level }).hint;
-          game.play([[x, y], game.stockFor(cell)]);
-        }
-        return game.standing.won;
-      });
-    const all = KINDS.flatMap((kind) =>
-      Array.from({ length: 15 }, (_, i) => ({ kind, number: i + 1 })),
+    return KINDS.flatMap((kind) =>
+      Array.from({ length: 15 }, (_, i) => recipeOf({ kind, number: i + 1 })),
     );
-    return all.filter((series) => !isWon(generate(recipeOf(series)).board));
   });
-  assert.deepEqual(failures, []);
+  const levels = recipes.map((recipe) => generate(recipe).board);
+  const mixedStock = "place: 1 /, 1 ?, 1 T?!\nrules: all-used\nE? . .\n. . .\n. * .\n";
+  assert.deepEqual(await user.page.evaluate(lostByHints, [...levels, mixedStock]), []);
 });
+
+visit(
+  "the shared cards can be won by their hints",
+  async (user) => {
+    const cards = filesIn(join(SHARED, "levels/cards"), ".txt").map((file) =>
+      readFileSync(file, "utf8"),
+    );
+    const solvable = cards.filter((card) => solve(card).status === "solved");
+    assert.ok(solvable.length > 0);
+    assert.deepEqual(await user.page.evaluate(lostByHints, solvable), []);
+  },
+  IF_SHARED,
+);
 
 visit("plays by keyboard", async (user) => {
   await user.follow({ level: TWO_WAYS });
@@ -122,5 +145,5 @@ visit(
       assert.equal(width, PHONE.viewport.width, mode);
     }
   },
-  PHONE,
+  { device: PHONE },
 );

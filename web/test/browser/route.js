@@ -50,5 +50,5 @@ visit(
     await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await user.sees("Cost 1");
   },
-  PHONE,
+  { device: PHONE },
 );
