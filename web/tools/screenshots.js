@@ -11,6 +11,9 @@ try {
       await page.click(`#tab-${mode}`);
       await page.waitForSelector(`#${mode}-news:not([data-tone=busy])`);
       await page.screenshot({ path: `${folder}/${mode}-${name}.png`, fullPage: true });
+      // Small enough for the manual.
+      if (mode === "design" && device === DESKTOP)
+        await page.screenshot({ path: `${folder}/playground.jpg`, quality: 70 });
     }
   }
 } finally {
