@@ -59,6 +59,21 @@ static void note_empty_column(const table *t, gr_place place, const char *where)
                 t->drops_padding ? "was skipped" : "blocks");
 }
 
+static bool check_row(const table *t, gr_csv_rows row, row_shape shape, row_shape first) {
+    if (t->height == 1 && is_index_row(row))
+        return GR_BAD_INPUT(t->context, shape.place,
+                            "this row numbers the columns; save the table without its header and "
+                            "index");
+    if (shape.fields == 2 && row.separator == ',' && row.lines.text->quoted_rows)
+        return GR_BAD_INPUT(t->context, shape.place,
+                            "this is ambiguous: in quotes, two cells look like one with a decimal "
+                            "comma; drop the quotes, or write a decimal point");
+    return shape.fields == first.fields ||
+           GR_BAD_INPUT(t->context, shape.place,
+                        "ragged rows: this one has %zu fields, but line %u has %zu", shape.fields,
+                        first.place.line, first.fields);
+}
+
 static bool measure(table *t) {
     row_shape first = {.place = {1, 1}};
     size_t used = 0;
@@ -71,21 +86,10 @@ static bool measure(table *t) {
         }
         if (!shape.used && t->cells == GRIDRAY_CELLS_COSTS)
             gr_note(t->context, shape.place.line, "every field of this row is empty, and blocks");
-        if (!t->height++) {
+        if (!t->height++)
             first = shape;
-            if (is_index_row(rows))
-                return GR_BAD_INPUT(t->context, shape.place,
-                                    "this row numbers the columns; save the table without its "
-                                    "header and index");
-        }
-        if (shape.fields == 2 && rows.separator == ',' && rows.lines.text->quoted_rows)
-            return GR_BAD_INPUT(t->context, shape.place,
-                                "this is ambiguous: in quotes, two cells look like one with a "
-                                "decimal comma; drop the quotes, or write a decimal point");
-        if (shape.fields != first.fields)
-            return GR_BAD_INPUT(t->context, shape.place,
-                                "ragged rows: this one has %zu fields, but line %u has %zu",
-                                shape.fields, first.place.line, first.fields);
+        if (!check_row(t, rows, shape, first))
+            return false;
         used = GR_MAX(used, shape.used);
         leading = GR_MIN(leading, shape.leading);
         t->margin = t->drops_padding ? leading : 0;

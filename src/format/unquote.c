@@ -133,8 +133,8 @@ static uint32_t escaped_character(gr_span escape) {
         return 0;
     uint32_t point = 0;
     for (size_t i = 1; i < 5; i++) {
-        const char *digit = memchr(hex_digits, gr_lower(escape.text[i]), 16);
-        if (!digit)
+        const char *digit = strchr(hex_digits, gr_lower(escape.text[i]));
+        if (!digit || !*digit)
             return 0;
         point = point * 16 + (uint32_t)(digit - hex_digits);
     }
