@@ -14,7 +14,7 @@ web_needs=(
     "clang:clang 14 or later"
     "lld:lld, with wasm-ld"
     "wasi-libc:wasi-libc, where clang finds it"
-    "libclang-rt-14-dev-wasm32:clang's runtime library for wasm32"
+    "libclang-rt-dev-wasm32:clang's runtime library for wasm32"
     "binaryen:Binaryen, with wasm-opt"
 )
 most_gzipped_bytes=150000
