@@ -6,7 +6,8 @@
 uint64_t gr_least_wrong_turns(const gr_rules *rules, int32_t difficulty) {
     static const uint64_t usual[GR_HARDEST + 1] = {0, 3, 10, 30, 100, 1000};
     static const uint64_t without_decoys[GR_HARDEST + 1] = {0, 3, 8, 16, 32, 1000};
-    return (rules->all_used && !rules->stock_kinds ? without_decoys : usual)[difficulty - 1];
+    bool has_decoys = !rules->all_used || rules->stock_kinds;
+    return has_decoys ? usual[difficulty - 1] : without_decoys[difficulty - 1];
 }
 
 /* A choice whose options are being tried. */
