@@ -146,6 +146,11 @@ static void compare_with_clingo(const struct settings *settings) {
     globfree(&levels);
 }
 
+/* A shorter time-out would call a run that meets its goal a miss. */
+static long large_level_limit(const struct settings *settings) {
+    return settings->time_out > SECONDS_TARGET ? settings->time_out : SECONDS_TARGET;
+}
+
 static void print_large_level(const char *name, struct run run, const char *goal) {
     printf("| %s | %s | %s ≤ %d s: %s |\n", name, run_label(run).text, goal, SECONDS_TARGET,
            verdict(!run.stopped && run.seconds <= SECONDS_TARGET));
@@ -158,7 +163,7 @@ static void time_shared_levels(const struct settings *settings, const char *patt
         printf("| %s | skipped, as it is absent | |\n", pattern);
     for (size_t i = 0; i < levels.gl_pathc; i++)
         print_large_level(name_of(levels.gl_pathv[i]),
-                          time_gridray(levels.gl_pathv[i], settings->time_out), goal);
+                          time_gridray(levels.gl_pathv[i], large_level_limit(settings)), goal);
     globfree(&levels);
 }
 
@@ -178,7 +183,7 @@ static void time_planted_levels(const struct settings *settings) {
         struct run slowest = {0};
         for (int32_t seed = 1; seed <= families[i].seeds && !slowest.stopped; seed++) {
             families[i].write(scratch_input(), families[i].side, (uint64_t)seed);
-            struct run run = solve_once(scratch_input(), settings->time_out);
+            struct run run = solve_once(scratch_input(), large_level_limit(settings));
             slowest = run.stopped || run.seconds > slowest.seconds ? run : slowest;
         }
         char name[64];

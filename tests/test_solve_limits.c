@@ -81,19 +81,27 @@ static bool count_call(void *user, uint64_t work) {
     return true;
 }
 
-/* Counting 2000 targets up to 1000 takes millions of clauses. */
-static void a_large_formula_is_built_within_the_limit(void **state) {
-    enum { TARGETS = 2000, LIMIT = 1000000 };
-    if (!gr_has_sat())
-        skip();
+/* The formula that counts these targets has some 10^8 literals. The search finds that none can be
+ * lit, but only after its first turn, as it tries every facing of the emitters. */
+static solve_trial begin_huge_count(void) {
+    enum { EMITTERS = 8, TARGETS = 6000 };
     text_builder builder;
     FILE *out = text_open(&builder);
-    fputs("targets: 1000\n>", out);
-    for (int i = 0; i < TARGETS; i++)
-        fputs(" ? *", out);
+    fprintf(out, "targets: %d\n", TARGETS / 2);
+    for (int i = 0; i < EMITTERS + TARGETS; i++)
+        fputs(i < EMITTERS ? "E? @ " : "* ? ", out);
     fputs("\n", out);
     char *text = text_close(&builder);
     solve_trial trial = solve_trial_begin(ref_level_parse(text), 0);
+    free(text);
+    return trial;
+}
+
+static void a_formula_is_built_within_the_limit(void **state) {
+    enum { LIMIT = 1000000 };
+    if (!gr_has_sat())
+        skip();
+    solve_trial trial = begin_huge_count();
     int calls = 0;
     use_engine(trial.solver, GR_ONLY_SAT);
     gridray_context_set_max_work(trial.context, LIMIT);
@@ -101,7 +109,13 @@ static void a_large_formula_is_built_within_the_limit(void **state) {
     assert_int_equal(gridray_solve(trial.context, trial.solver, trial.board, 0), GRIDRAY_LIMIT);
     assert_in_range(calls, LIMIT / GR_REPORT_INTERVAL / 2, LIMIT);
     solve_trial_end(&trial);
-    free(text);
+}
+
+static void a_huge_formula_is_left_to_the_search(void **state) {
+    solve_trial trial = begin_huge_count();
+    gridray_context_set_max_work(trial.context, 50000000);
+    assert_int_equal(gridray_solve(trial.context, trial.solver, trial.board, 0), GRIDRAY_NO);
+    solve_trial_end(&trial);
 }
 
 typedef gridray_outcome (*question)(gridray_context *, const solve_trial *);
@@ -179,7 +193,8 @@ int main(void) {
         cmocka_unit_test(any_work_limit),
         cmocka_unit_test(a_stopped_hint_gives_no_move),
         cmocka_unit_test(the_progress_handler_cancels),
-        cmocka_unit_test(a_large_formula_is_built_within_the_limit),
+        cmocka_unit_test(a_formula_is_built_within_the_limit),
+        cmocka_unit_test(a_huge_formula_is_left_to_the_search),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(each_allocation_may_fail_on_larger_levels),
     };
