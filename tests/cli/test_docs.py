@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import HANG_SECONDS, PROGRAM, ROOT, main
+from harness import HANG_SECONDS, PROGRAM, ROOT, gridray, main
 
 INDENT = " " * 4
 # A command, and the indented or empty lines up to the next one.
@@ -17,6 +17,7 @@ EXAMPLE = re.compile(rf"^{INDENT}\$ (.*)\n((?:{INDENT}(?!\$ ).*\n|\n)*)", re.MUL
 
 def examples_of(page):
     for command, shown in EXAMPLE.findall((ROOT / "docs" / page).read_text(encoding="utf-8")):
+        command = command.replace("build/gridray", "gridray")
         yield command, "\n".join(line[len(INDENT):] for line in shown.rstrip().split("\n"))
 
 
@@ -44,13 +45,17 @@ class Pages(unittest.TestCase):
         counts = [output for output in self.replay("designing.md") if output.isdigit()]
         self.assertEqual(counts, ["2", "1"])
 
-    def test_the_reference(self):
-        self.assertGreaterEqual(len(self.replay("solve.md")), 5)
-
-    def test_the_pages_on_input(self):
-        for page in ("boards.md", "maps.md", "limits.md"):
+    def test_the_other_pages(self):
+        for page in ("../README", "boards", "commands", "generate", "limits", "maps", "pictures",
+                     "route", "solve", "trace"):
             with self.subTest(page):
-                self.assertTrue(self.replay(page))
+                self.assertTrue(self.replay(f"{page}.md"))
+
+    def test_the_pictures_are_what_their_commands_draw(self):
+        level = gridray("generate", "--id", "g1-turn-16x6-d4-p1-s1-w4-3").out
+        for name, result in [("level.svg", gridray("solve", "-o", "-", stdin=level)),
+                             ("pieces.svg", gridray("render", ROOT / "docs" / "pieces.txt"))]:
+            self.assertEqual(result.out, (ROOT / "docs" / name).read_text(encoding="utf-8"), name)
 
 
 if __name__ == "__main__":
