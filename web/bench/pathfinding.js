@@ -10,6 +10,7 @@ import { PEER_SETTINGS, peerRouter } from "./peer.js";
 
 const WANTED_RATIO = 20;
 const TRIAL_QUERIES = 6;
+const CLOSE_RIVAL = 2;
 
 function readQueries(file, every) {
   const rows = readFileSync(file, "utf8").trim().split(/\r?\n/).slice(1);
@@ -51,17 +52,21 @@ function measurePeer(map, setting, queries) {
   }
 }
 
-/** Ranks the settings on a few queries, and takes the first that gets all the others right too. */
+/** The fastest setting with no wrong length. A trial on a few queries weeds out the far slower. */
 function measureBestPeer(map, queries) {
   const few = queries.filter((_, i) => i % Math.ceil(queries.length / TRIAL_QUERIES) === 0);
   const ranked = Object.keys(PEER_SETTINGS)
     .map((setting) => measurePeer(map, setting, few))
     .filter(({ wrong }) => !wrong)
     .sort((a, b) => a.milliseconds - b.milliseconds);
-  for (const { setting } of ranked) {
-    const result = measurePeer(map, setting, queries);
-    if (!result.wrong) return result;
+  let best = null;
+  for (const trial of ranked) {
+    if (best && trial.milliseconds > CLOSE_RIVAL * best.trial.milliseconds) break;
+    const result = measurePeer(map, trial.setting, queries);
+    if (!result.wrong && (!best || result.milliseconds < best.milliseconds))
+      best = { ...result, trial };
   }
+  if (best) return best;
   throw new Error("no setting of pathfinding gives the published lengths");
 }
 
