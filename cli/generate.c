@@ -60,6 +60,9 @@ static bool generate_options_agree(const session *s) {
     else if (count_or(s, OPTION_LEVEL_COUNT, 1) > 1 && !given(s, OPTION_OUT) &&
              !given(s, OPTION_JSON))
         fault = "several levels need --out DIR, or --json";
+    else if (given(s, OPTION_OUT) &&
+             (int64_t)size_wanted(s).x * size_wanted(s).y > GRIDRAY_SVG_MAX_CELLS)
+        fault = "a pack's pictures take up to 65536 cells; leave out --out to print a larger level";
     if (fault)
         complain("%s", fault);
     return !fault;

@@ -7,12 +7,15 @@
 
 #include <math.h>
 
-/* A long way has more beside it, so the steps rise with the board's sides. */
+/* The steps rise with the area, or else a large maze would need its goal beside its start. On a
+ * small or narrow board they follow the sides, which keeps them apart. */
 uint64_t gr_least_wrong_cells(int32_t difficulty, int32_t width, int32_t height) {
     static const uint64_t at_nine_by_nine[GR_HARDEST] = {0, 2, 5, 9, 14};
     if (difficulty > GR_HARDEST)
         return UINT64_MAX;
-    return (at_nine_by_nine[difficulty - 1] * (uint64_t)(width + height) + 17) / 18 +
+    uint64_t cells = at_nine_by_nine[difficulty - 1];
+    return GR_MAX(cells * (uint64_t)width * (uint64_t)height / 81,
+                  (cells * (uint64_t)(width + height) + 17) / 18) +
            (width + height < 9 ? (uint64_t)difficulty - 1 : 0);
 }
 

@@ -96,6 +96,11 @@ class Levels(CliTest):
                     self.assert_answer(gridray("solve", "--count", stdin=level), YES, "1\n")
                     self.assert_answer(gridray("trace", stdin=level), NO, "False\n")
 
+    def test_the_way_through_a_large_maze_is_long(self):
+        pack = gridray("generate", "--kind", "maze", "--size", "81x81", "--difficulty", 3,
+                       "--count", 5, "--json").json
+        self.assertGreater(sum(level["solution"].count("P") for level in pack["levels"]), 5 * 81)
+
     def test_a_seed_keeps_all_its_bits(self):
         most = 2**64 - 1
         result = gridray("generate", "--seed", most, "--count", 1, "--json")
@@ -113,6 +118,7 @@ class Levels(CliTest):
             (["--size", "65536x65536"], "sides of 2 to 128"),
             (["--count", 2_000_000_000, "--json"], "1 to 1000000 levels"),
             (["--count", 2], "--out"),
+            (["--kind", "maze", "--size", "257x256", "--out", os.devnull], "65536 cells"),
             (["--seed", 2**64], "--seed"),
             (["--kind", "ball", "--portals", 1], "turn and place"),
             (["--id", "g2-turn-9x9-d1-1"], "no level ID"),
