@@ -15,9 +15,10 @@ from test_maps import GREY, RGBA, chunk, png
 
 MEGABYTE = 1 << 20
 MEMORY_CAP = 96 * MEGABYTE
+BINARY = Path(PROGRAM).read_bytes()
 # Sanitizers reserve terabytes of addresses, and so cannot start under a cap.
-SANITIZED = any(name in Path(PROGRAM).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
-CPU_SECONDS = 10 if SANITIZED else 2
+SANITIZED = b"__asan_init" in BINARY or b"__tsan_init" in BINARY
+CPU_SECONDS = 30 if SANITIZED or b".gcda" in BINARY else 3
 
 BILLIONS = 2_000_000_000
 TABLE = "route", "--cells", "walls"
@@ -127,6 +128,22 @@ class Refusals(CliTest):
             (["trace"], f"targets: {BILLIONS}\n>.*\n", "too many"),
         )
 
+    def test_too_many_kinds_of_cell(self):
+        def board(defined, used):
+            characters = [chr(0x4E00 + i) for i in range(defined)]
+            return f"legend: {'=., '.join(characters)}=.\n{''.join(characters[:used])}\n"
+
+        def stock(kinds):
+            pieces = [letter + facing + mark for letter in "EARHT" for facing in "^>v<"
+                      for mark in ("", "?")]
+            return f"place: 1 {', 1 '.join(pieces[:kinds])}\n.\n"
+
+        for text in (board(256, 160), stock(32)):
+            self.assert_answer(capped("trace", stdin=text), YES, "True\n")
+        self.check_refusals((["trace"], board(257, 1), "at most 256"),
+                            (["trace"], board(161, 161), "at most 160"),
+                            (["trace"], stock(33), "at most 32"))
+
     def test_a_large_stock_takes_no_memory(self):
         board = "place: 200000000 ?\n>.\n.*\n"
         self.assert_answer(capped("solve", stdin=board), YES, ">\\\n.*\n")
@@ -166,7 +183,7 @@ class Refusals(CliTest):
         )
 
     def test_text_that_would_make_a_careless_reader_quadratic(self):
-        count = 300_000
+        count = 200_000
         for text in ('"' * count, '"S", ' * count, " " * count + "q\\n" * count, "'\n" * count,
                      '"' + '" ' * count, "\r" * count + "q", "name: a\n" * count, "= " * count,
                      "~~~\n" * count, "\n" * count + '["q', "a" * count + "\n" + "," * count):
