@@ -1,4 +1,4 @@
-"""The sessions shown in the manual print what the pages say."""
+"""The commands shown in the manual print what the pages say."""
 
 import os
 import re
