@@ -128,7 +128,8 @@ gridray_board *read_board(session *s, const input *file, gridray_format format) 
     if (format == GRIDRAY_FORMAT_AUTO)
         return NULL;
     /* Nothing but digits may also be a board of portals, or of terrain by --legend. */
-    if (format == GRIDRAY_FORMAT_BALL && !given(s, OPTION_FORMAT))
+    bool may_be_ball = format == GRIDRAY_FORMAT_BALL && !given(s, OPTION_FORMAT);
+    if (may_be_ball)
         format = GRIDRAY_FORMAT_BOARD;
     if (format > GRIDRAY_FORMAT_SPACED) {
         fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
@@ -139,5 +140,7 @@ gridray_board *read_board(session *s, const input *file, gridray_format format) 
     gridray_board *board = gridray_board_read(s->context, file->data, file->size, s->read_options);
     if (!board)
         report_error(s);
+    if (!board && may_be_ball)
+        complain("if this is the ball format, plain `gridray solve` reads it");
     return board;
 }

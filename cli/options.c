@@ -51,6 +51,11 @@ static bool parse_size(const char *text, option_value *value) {
 }
 
 static bool parse_value(const option_spec *spec, const char *text, option_value *value) {
+    /* A later setting wins, but a second --to, --enter or --legend is meant to add to the first. */
+    if (value->given && (spec->type == POINT || spec->type == TEXT)) {
+        complain("--%s can be given only once", spec->name);
+        return false;
+    }
     *value = (option_value){.given = true, .text = text};
     const char *wanted = spec->argument;
     bool ok = true;

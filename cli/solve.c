@@ -109,7 +109,8 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
     catch_interrupts();
     gridray_outcome outcome = conclude(s, gridray_solve(s->context, solver, board, solve_flags(s)));
     char *texts[2] = {NULL, NULL};
-    for (size_t i = 0; outcome != GRIDRAY_FAILED && i < COUNT_OF(texts); i++) {
+    bool prints_boards = given(s, OPTION_JSON) || !given(s, OPTION_COUNT);
+    for (size_t i = 0; prints_boards && outcome != GRIDRAY_FAILED && i < COUNT_OF(texts); i++) {
         const gridray_solution *solution = gridray_solver_solution(solver, i);
         texts[i] = solution ? solved_text(s, solution, board) : NULL;
         if (solution && !texts[i])

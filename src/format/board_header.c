@@ -152,6 +152,15 @@ static bool nearly_spells(gr_span word, const char *name) {
     return differences <= 2;
 }
 
+/* Tells `Place 1 ?` and `Rules all-used` from the title "Place the mirrors". */
+static bool starts_like_a_value(gr_span rest) {
+    rest = gr_trim(rest);
+    if ((rest.length && gr_is_digit(rest.text[0])) || gr_span_has(rest, "="))
+        return true;
+    gr_span start_of_rule = gr_take_until(&rest, '-');
+    return gr_span_is(start_of_rule, "all") || gr_span_is(start_of_rule, "no");
+}
+
 /* "Puzzle: one" is a title, but `rule: all-used` and `rules all-used` are mistyped headers, and to
  * skip them would change the answer. */
 static bool is_mistyped_header(gr_span line) {
@@ -160,10 +169,12 @@ static bool is_mistyped_header(gr_span line) {
     bool has_colon = split_header(line, &key, &value);
     if (has_colon && key.text[0] == gr_lower(key.text[0]))
         return true;
+    gr_take(&line, key.length);
     for (size_t i = 0; i < GR_COUNT(header_keys); i++) {
         const char *name = header_keys[i].name;
-        if (has_colon ? gr_lower(key.text[0]) == name[0] && nearly_spells(key, name)
-                      : gr_span_is(key, name) && key.text[0] == name[0])
+        if (has_colon
+                ? gr_lower(key.text[0]) == name[0] && nearly_spells(key, name)
+                : gr_span_is(key, name) && (key.text[0] == name[0] || starts_like_a_value(line)))
             return true;
     }
     return false;

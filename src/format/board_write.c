@@ -105,9 +105,12 @@ char *gridray_board_write_path(gridray_context *context, const gridray_board *bo
         return NULL;
     grid_style style;
     style_as_typed(&style, board);
+    /* A legend may have made a wall of the dot. */
+    gr_cell empty;
+    bool can_empty = gr_palette_find_piece(&board->palette, (gr_piece){.kind = GR_EMPTY}, &empty);
     for (size_t code = 0; code < GR_CODES; code++)
         if (board->palette.cells[code].piece.kind == GR_PATH)
-            style.text[code] = ".";
+            style.text[code] = can_empty ? empty.spelling.text : ".";
     /* No cell has this code, so it is free to stand for the new path. */
     style.text[GR_NO_CODE] = "P";
     style.characters[GR_NO_CODE] = 1;

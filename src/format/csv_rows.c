@@ -30,7 +30,30 @@ static gr_span unpadded(gr_span line) {
     return line;
 }
 
+static gr_span take_name(gr_span *line) {
+    size_t length = 0;
+    while (line->length && strchr(",;\t \"", line->text[0]))
+        gr_take(line, 1);
+    while (length < line->length && !strchr(",;\t \"", line->text[length]))
+        length++;
+    return gr_take(line, length);
+}
+
+/* As `x,y,z` or `"V1","V2"`: too short to be words, but no slip of the hand makes them of a row. */
+static bool counts_off_columns(gr_span line) {
+    if (gr_census_of(line).numbers)
+        return false;
+    gr_span first = take_name(&line);
+    gr_span second = take_name(&line);
+    if (!first.length || second.length != first.length || !gr_is_letter(first.text[0]))
+        return false;
+    size_t last = first.length - 1;
+    return memcmp(first.text, second.text, last) == 0 && second.text[last] == first.text[last] + 1;
+}
+
 static bool is_title(gr_span line, gr_span next) {
+    if (counts_off_columns(line) && gr_census_of(next).numbers)
+        return true;
     const gr_byteset numerals = gr_byteset_of("0123456789");
     if (!gr_is_title(line, gr_span_of(""), &numerals) || repeats_first_field(line))
         return false;

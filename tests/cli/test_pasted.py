@@ -200,6 +200,34 @@ class NothingIsMisreadInSilence(CliTest):
                     self.assert_answer(result, BAD_INPUT, "")
                     self.assertNotIn("skipped", result.err)
 
+    def test_a_header_without_its_colon_is_no_title(self):
+        for line in ("place 1 ?", "Place 1 ?", "Rules all-used", "RULES no-leaks", "Targets 0",
+                     "Targets=0", "Legend o=*", "Terrain ~=3"):
+            with self.subTest(line):
+                self.assert_refused(gridray("solve", stdin=f"{line}\n>..\n..*\n"), ":1:")
+        self.assert_answer(gridray("trace", stdin="Place the mirrors\n>.*\n"), YES, "True\n")
+
+    def test_short_column_names_are_a_title_only_if_they_count_off(self):
+        field = "route", "--cells", "costs", "--field", "--to", "0,0"
+        for names in '"V1","V2","V3"', "A,B,C", "x, y, z", "c0,c1,c2":
+            with self.subTest(names):
+                result = gridray(*field, stdin=f"{names}\n1,1,1\n")
+                self.assert_answer(result, YES, "0,1,2\n")
+                self.assertIn("skipped the title", result.err)
+        for row in "l,O,l", "a,b,1", "X,X,X":
+            with self.subTest(row):
+                self.assert_refused(gridray(*field, stdin=f"{row}\n1,1,1\n"), ":1:")
+
+    def test_a_legend_may_take_a_character_that_answers_use(self):
+        self.assert_answer(gridray("route", stdin="legend: .=@, o=.\nSoG\nP.P\n"), YES,
+                           "SPG\no.o\n")
+        self.assert_answer(gridray("solve", "--count", stdin="legend: \\=@\n>.?\n..*\n"), YES,
+                           "1\n")
+
+    def test_a_ball_file_is_sent_to_solve(self):
+        result = gridray("trace", stdin="1 3 3 2 0 0 0 2 3 1 2 2 4\n")
+        self.assert_refused(result, "gridray solve")
+
     def test_what_could_be_read_two_ways_is_refused(self):
         for arguments, text, cause in (
             (["route"], '"S",".","X"\n".",".","G"\n', "unknown cell"),

@@ -40,6 +40,8 @@ class Usage(CliTest):
             "route --from 1": "--from",
             "route --from 0,0,0": "--from",
             "route --to": "--to",
+            "route --to 1,0 --to 2,0": "only once",
+            "trace --enter 0,0,up --enter 1,0,up": "only once",
             "route --max-work -1": "--max-work",
             "route --time-limit soon": "--time-limit",
         }
