@@ -134,7 +134,8 @@ static const struct job jobs[] = {
     {"route --scen", write_scenario, NULL, 300, "route MAP --threads 1 --scen"},
     {"render, SVG", write_serpent, &compact, 80, "render -o -"},
     {"render, text", write_serpent, &compact, 1000, "render --show"},
-    {"generate, 8 mazes", NULL, NULL, 200, "generate --kind maze --size SIZE --count 8 --threads 1 --json"},
+    {"generate, 8 mazes", NULL, NULL, 200,
+     "generate --kind maze --size SIZE --count 8 --threads 1 --json"},
     {"generate, pack", NULL, NULL, 10, "generate --threads 1 --json --count CELLS"},
 };
 
