@@ -53,7 +53,7 @@ static void check_pack(pack_wish wish, size_t count) {
 
 static void brute_force_counts_one_solution(void **state) {
     for (int i = 0; i < 4 * COUNT_OF(beam_kinds); i++) {
-        pack_wish wish = {beam_kinds[i / 4], 4 + i % 2, 4, (uint64_t)i,
+        pack_wish wish = {beam_kinds[i / 4], 4 + i % 2, 4, .seed = (uint64_t)i,
                           .difficulty = 1 + i / 2 % 2};
         gridray_pack *pack = must_generate(wish, 1, 8, 1);
         for (size_t j = 0; j < gridray_pack_size(pack); j++) {
@@ -93,7 +93,7 @@ static void levels_of_every_difficulty_have_one_solution(void **state) {
 static void extra_pieces_are_there_and_keep_one_solution(void **state) {
     for (int extras = 1; extras < 32; extras++)
         check_pack((pack_wish){extras & 16 ? GRIDRAY_KIND_PLACE : GRIDRAY_KIND_TURN, 8, 8,
-                               (uint64_t)extras, .portals = extras & 1 ? 2 : 0,
+                               .seed = (uint64_t)extras, .portals = extras & 1 ? 2 : 0,
                                .splitters = extras >> 1 & 1, .walls = extras & 4,
                                .more_emitters = extras >> 3 & 1},
                    3);

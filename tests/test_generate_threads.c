@@ -40,8 +40,8 @@ static void a_run_can_be_split(void **state) {
 
 static void an_id_gives_its_level_again(void **state) {
     static const pack_wish wishes[] = {
-        {GRIDRAY_KIND_TURN, 9, 8, UINT64_MAX, .portals = 1, .splitters = 1, .walls = 3},
-        {GRIDRAY_KIND_PLACE, 7, 7, 0, .more_emitters = 1},
+        {GRIDRAY_KIND_TURN, 9, 8, .seed = UINT64_MAX, .portals = 1, .splitters = 1, .walls = 3},
+        {GRIDRAY_KIND_PLACE, 7, 7, .more_emitters = 1},
         {GRIDRAY_KIND_BALL, 3, 3, .difficulty = 1},
         {GRIDRAY_KIND_MAZE, 15, 9, .seed = 2}};
     for (int i = 0; i < COUNT_OF(wishes); i++) {

@@ -7,8 +7,8 @@
 typedef struct pack_wish {
     gridray_level_kind kind;
     int width, height;
-    uint64_t seed;
     int difficulty, portals, splitters, walls, more_emitters;
+    uint64_t seed;
 } pack_wish;
 
 gridray_recipe *recipe_for(pack_wish wish);
