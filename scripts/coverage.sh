@@ -13,6 +13,5 @@ find "$work" -name '*.gcda' -delete
 flags="--coverage -O1 -fprofile-update=atomic"
 CC=gcc CXX=g++ compile_and_test "$work" -DCMAKE_BUILD_TYPE=None -DGRIDRAY_INSTALL=OFF \
     -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags"
-# Some tests cap the size of files, which can leave a branch with a count that gcovr cannot read.
-gcovr --root "$root" --filter src/ --gcov-ignore-parse-errors --fail-under-line 90 \
+gcovr --root "$root" --filter src/ --fail-under-line 90 \
     --print-summary --txt --html-details "$work/report/index.html" "$work/src"

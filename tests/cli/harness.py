@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -32,7 +33,7 @@ class Result(NamedTuple):
         return json.loads(self.out)
 
 
-def gridray(*arguments, stdin="", stdout=subprocess.PIPE):
+def gridray(*arguments, stdin="", stdout=subprocess.PIPE, **process_options):
     """Runs the program. Line ends are left as they are, so outputs compare byte for byte."""
     done = subprocess.run(
         [PROGRAM, *map(str, arguments)],
@@ -40,8 +41,18 @@ def gridray(*arguments, stdin="", stdout=subprocess.PIPE):
         stdout=stdout,
         stderr=subprocess.PIPE,
         timeout=HANG_SECONDS,
+        **process_options,
     )
     return Result(done.returncode, (done.stdout or b"").decode(), done.stderr.decode())
+
+
+def gridray_on_a_full_disk(largest_file, *arguments, stdin=""):
+    """Runs the program so that a write past `largest_file` bytes fails."""
+    # The cap would also cut short the coverage counts that all runs share, so this run keeps none.
+    return gridray(
+        *arguments, stdin=stdin,
+        env={**os.environ, "GCOV_PREFIX": os.devnull, "GCOV_ERROR_FILE": os.devnull},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file)))
 
 
 class CliTest(unittest.TestCase):

@@ -3,7 +3,6 @@
 import json
 import os
 import pty
-import resource
 import signal
 import subprocess
 import tempfile
@@ -11,7 +10,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import BAD_INPUT, LIMIT, NO, PROGRAM, YES, CliTest, gridray, main
+from harness import LIMIT, NO, PROGRAM, YES, CliTest, gridray, gridray_on_a_full_disk, main
 
 KINDS = ["turn", "place", "ball", "maze"]
 
@@ -203,11 +202,9 @@ class Packs(CliTest):
     def test_a_failed_write_leaves_the_older_pack(self):
         self.make("--count", 2)
         before = contents(self.pack)
-        done = subprocess.run(
-            self.command("--count", 20, "--seed", 2, "--force"), capture_output=True, text=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)))
-        self.assertEqual(done.returncode, BAD_INPUT)
-        self.assertIn("cannot write", done.stderr)
+        result = gridray_on_a_full_disk(
+            30_000, "generate", "--out", self.pack, "--count", 20, "--seed", 2, "--force")
+        self.assert_refused(result, "cannot write")
         self.assertEqual(contents(self.pack), before)
 
     def test_a_failed_request_leaves_no_folder(self):

@@ -1,11 +1,10 @@
 """render and -o: what the SVG holds, and how files are written."""
 
-import os
-import resource
 import subprocess
 from xml.etree import ElementTree
 
-from harness import BAD_INPUT, LIMIT, NO, PROGRAM, ROOT, YES, CliTest, gridray, main
+from harness import (BAD_INPUT, LIMIT, NO, PROGRAM, ROOT, YES, CliTest, gridray,
+                     gridray_on_a_full_disk, main)
 
 SVG = "{http://www.w3.org/2000/svg}"
 PUZZLE = "> . /?\n. . *\n"
@@ -175,11 +174,9 @@ class Files(CliTest):
         self.assertEqual(image.read_text(), "P1 2 1 0 1")
 
     def test_a_failed_write_keeps_the_old_file_and_the_answer(self):
-        done = subprocess.run(
-            [PROGRAM, "trace", "-o", self.picture], input=b">*\n", capture_output=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
-        self.assertEqual((done.returncode, done.stdout), (BAD_INPUT, b"True\n"))
-        self.assertIn(b"cannot write " + os.fsencode(self.picture), done.stderr)
+        result = gridray_on_a_full_disk(100, "trace", "-o", self.picture, stdin=">*\n")
+        self.assert_answer(result, BAD_INPUT, "True\n")
+        self.assertIn(f"cannot write {self.picture}", result.err)
         self.assert_untouched()
 
 
