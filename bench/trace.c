@@ -18,7 +18,7 @@ static const struct mix {
 } mixes[] = {
     {"mirrors, walls, targets; an emitter a row", "/\\/\\@*", EMITTER_EACH_ROW},
     {"a fifth of the pieces are emitters", "^>v</\\/\\/\\/\\@@@@****", NO_MORE_EMITTERS},
-    {"mirrors and splitters; one emitter", "/\\|-", EMITTER_IN_CENTRE},
+    {"mirrors, splitters, targets; one emitter", "/\\|-*", EMITTER_IN_CENTRE},
 };
 
 static char *make_board(const struct mix *mix) {
@@ -34,7 +34,8 @@ struct totals {
     size_t cells, targets, lit;
 };
 
-static struct totals trace_plainly(const char *text) {
+/* With `to_win`, it also takes the dark targets off the board. */
+static struct totals trace_plainly(char *text, bool to_win) {
     static const char emitters[] = "^>v<";
     struct plain_tracer tracer = plain_tracer_new(text, SIDE, SIDE);
     struct totals totals = {0};
@@ -44,6 +45,8 @@ static struct totals trace_plainly(const char *text) {
             totals.cells += plain_follow(&tracer, at, (int)(emitter - emitters));
     }
     for (int32_t at = 0; at < BYTES; at++) {
+        if (to_win && text[at] == '*' && !tracer.entered[at])
+            text[at] = '.';
         totals.targets += text[at] == '*';
         totals.lit += text[at] == '*' && tracer.entered[at];
     }
@@ -67,12 +70,13 @@ static bool library_agrees(const char *text, struct totals expected) {
     return agrees;
 }
 
-static void run_mix(const struct mix *mix) {
+static void run_mix(const struct mix *mix, bool to_win) {
     char *text = make_board(mix);
+    struct totals expected = trace_plainly(text, to_win);
+    const char *answer = expected.lit == expected.targets ? "True" : "False";
     FILE *file = fopen(scratch_input(), "wb");
     if (!file || fwrite(text, 1, BYTES, file) != BYTES || fclose(file) != 0)
         die("cannot write %s", scratch_input());
-    struct totals expected = trace_plainly(text);
     bool agrees = library_agrees(text, expected);
     /* A child is charged for unmapping what it inherits, which would flatter the ratio. */
     free(text);
@@ -87,7 +91,8 @@ static void run_mix(const struct mix *mix) {
             die("wc ended with status %d", counted.status);
         struct child_result traced = run_child(trace, ADDRESS_SPACE);
         if (traced.status > GRIDRAY_NO) {
-            printf("| %s | | status %d | | | %s | |\n", mix->name, traced.status, verdict(false));
+            printf("| %s | %s | | status %d | | | %s | |\n", mix->name, answer, traced.status,
+                   verdict(false));
             report_wrong_answer("trace gave no answer under the cap on address space");
             return;
         }
@@ -95,7 +100,7 @@ static void run_mix(const struct mix *mix) {
         peer = fmin(peer, counted.cpu_seconds);
         ours = fmin(ours, traced.cpu_seconds);
     }
-    printf("| %s | %.1f%% | %s | %s | %.1f× | %s | %s |\n", mix->name,
+    printf("| %s | %s | %.1f%% | %s | %s | %.1f× | %s | %s |\n", mix->name, answer,
            100.0 * (double)expected.cells / SIDE / SIDE, duration(ours).text, duration(peer).text,
            ours / peer, at_most(ours / peer, TARGET).text, agrees ? "agree" : "**wrong**");
     if (!agrees)
@@ -105,9 +110,12 @@ static void run_mix(const struct mix *mix) {
 void bench_trace(const struct settings *settings) {
     (void)settings;
     printf("%d×%d with 10%% pieces. CPU time of the whole process, best of %d, with the tool "
-           "capped at 400 MB of address space. Answers are checked against a plain tracer.\n\n",
+           "capped at 400 MB of address space. Each board is run as drawn, and again without its "
+           "dark targets. Answers are checked against a plain tracer.\n\n",
            SIDE, SIDE, RUNS);
-    start_table("| board | cells lit | gridray | wc -l | ratio | target | answers |");
-    for (size_t i = 0; i < COUNT_OF(mixes); i++)
-        run_mix(&mixes[i]);
+    start_table("| board | result | cells lit | gridray | wc -l | ratio | target | answers |");
+    for (size_t i = 0; i < COUNT_OF(mixes); i++) {
+        run_mix(&mixes[i], false);
+        run_mix(&mixes[i], true);
+    }
 }

@@ -80,12 +80,14 @@ static void print_trace_text(const trace_job *job, gridray_outcome outcome) {
 
 static gridray_outcome follow_beams(trace_job *job, const gridray_board *board) {
     const session *s = job->s;
+    bool wants_details = given(s, OPTION_JSON) || given(s, OPTION_EXPLAIN);
     if (!job->adds_beam)
-        return gridray_trace(s->context, job->tracer, board);
+        return wants_details ? gridray_trace(s->context, job->tracer, board)
+                             : gridray_trace_verdict(s->context, board);
     if (given(s, OPTION_BEST_ENTRY)) {
         gridray_outcome outcome =
             gridray_best_entry(s->context, job->tracer, board, &job->at, &job->direction);
-        if (outcome != GRIDRAY_YES || (!given(s, OPTION_JSON) && !given(s, OPTION_EXPLAIN)))
+        if (outcome != GRIDRAY_YES || !wants_details)
             return outcome;
     }
     return gridray_trace_entering(s->context, job->tracer, board, job->at, job->direction);

@@ -39,6 +39,7 @@ static void trace(starved_run *run, const void *input) {
     gridray_board *board = read_board(run, input);
     gridray_tracer *tracer = NULL;
     gridray_point at = {0, 1};
+    INSIST(run, answer_outcome(run, gridray_trace_verdict(context, board)));
     INSIST(run, tracer = gridray_tracer_new(context));
     gridray_tracer_explain(tracer, 5);
     INSIST(run, answer_outcome(run, gridray_trace(context, tracer, board)));

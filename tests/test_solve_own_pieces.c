@@ -93,6 +93,7 @@ static bool is_won(const gridray_board *board) {
     gridray_outcome outcome = gridray_trace(NULL, tracer, board);
     gridray_tracer_free(tracer);
     assert_int_not_equal(outcome, GRIDRAY_FAILED);
+    assert_int_equal(gridray_trace_verdict(NULL, board), outcome);
     return outcome == GRIDRAY_YES;
 }
 

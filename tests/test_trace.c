@@ -51,6 +51,8 @@ static bool check_board(gridray_tracer *tracer, const gridray_board *board, cons
                      lit, targets, cells);
     if (!dark_targets_agree(tracer, level, &expected))
         fail_on_seed((uint64_t)seed, ref_level_write(level, true), "wrong dark targets");
+    if (gridray_trace_verdict(NULL, board) != outcome)
+        fail_on_seed((uint64_t)seed, ref_level_write(level, true), "wrong verdict");
     ref_trace_free(&expected);
     return expected.won;
 }
@@ -164,6 +166,29 @@ static void a_beam_through_a_million_pieces(void **state) {
     gridray_board *board = gridray_board_new(NULL, WIDTH, 2, cells, NULL);
     assert_int_equal(gridray_trace(NULL, *state, board), GRIDRAY_YES);
     assert_int_equal(gridray_tracer_cells(*state), 2 * (WIDTH - 1));
+    assert_int_equal(gridray_trace_verdict(NULL, board), GRIDRAY_YES);
+    gridray_board_free(board);
+    free(cells);
+}
+
+static void a_verdict_traces_all_light_only_if_it_must(void **state) {
+    enum { SIDE = 300, WORK = 2000 };
+    char *cells = must_allocate(SIDE * SIDE, 1);
+    memset(cells, '>', SIDE * SIDE);
+    cells[0] = '*';
+    gridray_board *board = gridray_board_new(NULL, SIDE, SIDE, cells, NULL);
+    gridray_context *context = gridray_context_new();
+    gridray_context_set_max_work(context, WORK);
+    assert_int_equal(gridray_trace(context, *state, board), GRIDRAY_LIMIT);
+    assert_int_equal(gridray_trace_verdict(context, board), GRIDRAY_NO);
+
+    assert_true(gridray_board_set_cell(context, board, (gridray_point){1, 0}, "<"));
+    assert_int_equal(gridray_trace_verdict(context, board), GRIDRAY_YES);
+
+    assert_true(gridray_board_set_cell(context, board, (gridray_point){9, 9}, "!"));
+    assert_int_equal(gridray_trace_verdict(context, board), GRIDRAY_LIMIT);
+    assert_int_equal(gridray_trace_verdict(NULL, board), GRIDRAY_NO);
+    gridray_context_free(context);
     gridray_board_free(board);
     free(cells);
 }
@@ -183,6 +208,7 @@ static void a_board_that_is_not_ready_is_refused(void **state) {
     gridray_board *board = must_read_board("> ? *");
     assert_int_equal(gridray_trace(context, *state, board), GRIDRAY_FAILED);
     assert_non_null(strstr(gridray_error_message(context), "solve"));
+    assert_int_equal(gridray_trace_verdict(context, board), GRIDRAY_FAILED);
 
     assert_true(gridray_board_set_cell(context, board, (gridray_point){1, 0}, "7"));
     assert_int_equal(gridray_trace(context, *state, board), GRIDRAY_FAILED);
@@ -200,6 +226,7 @@ int main(void) {
         cmocka_unit_test(sides_at_word_edges),
         cmocka_unit_test(edits_show_in_the_next_trace),
         cmocka_unit_test(a_beam_through_a_million_pieces),
+        cmocka_unit_test(a_verdict_traces_all_light_only_if_it_must),
         cmocka_unit_test(loops_end),
         cmocka_unit_test(a_board_that_is_not_ready_is_refused),
     };

@@ -18,6 +18,10 @@ GRIDRAY_API void gridray_tracer_free(gridray_tracer *tracer);
 GRIDRAY_API gridray_outcome gridray_trace(gridray_context *context, gridray_tracer *tracer,
                                           const gridray_board *board);
 
+/* The same outcome with no details, which on a large board often takes far less work. */
+GRIDRAY_API gridray_outcome gridray_trace_verdict(gridray_context *context,
+                                                  const gridray_board *board);
+
 /* The way a beam travels. */
 typedef enum gridray_direction {
     GRIDRAY_UP = 0,

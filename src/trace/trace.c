@@ -26,13 +26,8 @@ static bool is_unset(const gr_cell *cell, const gr_kind *kind) {
     return cell->piece.unset;
 }
 
-static bool is_target(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    return cell->optics.lights != 0;
-}
-
 static bool is_one_sided_target(const gr_cell *cell, const gr_kind *kind) {
-    return is_target(cell, kind) && cell->optics.lights != (1 << GR_DIRECTIONS) - 1;
+    return gr_is_target(cell, kind) && cell->optics.lights != (1 << GR_DIRECTIONS) - 1;
 }
 
 static bool is_marked(const gr_cell *cell, const gr_kind *kind) {
@@ -145,31 +140,32 @@ static void light_targets(gridray_tracer *tracer) {
     tracer->lit = tracer->targets - dark_count;
 }
 
-static gridray_outcome trace_with(gridray_context *context, gridray_tracer *tracer,
-                                  const gridray_board *board, const gr_beam *extra) {
-    gr_budget budget = gr_budget_start(context);
+gridray_outcome gr_trace_all(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board,
+                             const gr_beam *extra) {
+    gridray_context *context = budget->context;
     gr_field *field = &tracer->field;
     const gr_survey surveys[] = {
-        {gr_palette_select(&board->palette, is_target), &tracer->dark},
+        {gr_palette_select(&board->palette, gr_is_target), &tracer->dark},
         {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered}};
     if (!gr_plane_reserve(context, &tracer->row, (size_t)board->width, 1) ||
         !gr_field_lay(context, field, board, surveys, GR_COUNT(surveys)) ||
         (extra && !GR_PUSH(context, field->waiting, *extra)) ||
-        !gr_field_fire_all(&budget, field, &tracer->entered))
-        return gr_interrupted(&budget);
+        !gr_field_fire_all(budget, field, &tracer->entered))
+        return gr_interrupted(budget);
     tracer->cells = gr_field_cells(field, &tracer->entered);
     light_targets(tracer);
     if (level_is_won(tracer))
         return GRIDRAY_YES;
-    if (!tracer->most_findings || gr_explain(&budget, tracer, extra))
+    if (!tracer->most_findings || gr_explain(budget, tracer, extra))
         return GRIDRAY_NO;
     forget_result(tracer);
-    return gr_interrupted(&budget);
+    return gr_interrupted(budget);
 }
 
 gridray_outcome gridray_trace(gridray_context *context, gridray_tracer *tracer,
                               const gridray_board *board) {
-    return gr_trace_begin(context, tracer, board) ? trace_with(context, tracer, board, NULL)
+    gr_budget budget = gr_budget_start(context);
+    return gr_trace_begin(context, tracer, board) ? gr_trace_all(&budget, tracer, board, NULL)
                                                   : GRIDRAY_FAILED;
 }
 
@@ -182,7 +178,8 @@ gridray_outcome gridray_trace_entering(gridray_context *context, gridray_tracer 
           GR_BAD_ARGUMENT(context, "%d is no direction", (int)direction)))
         return GRIDRAY_FAILED;
     gr_beam extra = gr_beam_into(at, (unsigned)direction);
-    return trace_with(context, tracer, board, &extra);
+    gr_budget budget = gr_budget_start(context);
+    return gr_trace_all(&budget, tracer, board, &extra);
 }
 
 size_t gridray_tracer_targets(const gridray_tracer *tracer) {

@@ -41,8 +41,17 @@ static inline bool gr_is_emitter(const gr_cell *cell, const gr_kind *kind) {
     return cell->optics.emits != 0;
 }
 
+static inline bool gr_is_target(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->optics.lights != 0;
+}
+
 /* Forgets the last result, and refuses a board that cannot be traced. */
 bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const gridray_board *board);
+
+/* Then follows every beam, and judges the level. `extra` is NULL, or one more beam. */
+gridray_outcome gr_trace_all(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board,
+                             const gr_beam *extra);
 
 /* The rules, by what breaks them. Each moves `at` to the first such cell from `at` on, in reading
  * order, and is false if there is none. `at` may lie one past the end of a row. */
