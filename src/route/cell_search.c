@@ -28,6 +28,19 @@ static inline uint64_t bucket_of(const cell_search *search, double estimate) {
     return (UINT64_C(1) << 62) + (gr_merit_of_cost(0x1p62) - gr_merit_of_cost(bucket));
 }
 
+/* Fetches those of the nine cells around `cell`, three cache lines to a row. */
+GR_INLINE void prefetch_landmarks(const gridray_map *map, const gr_landmarks *landmarks,
+                                  size_t cell) {
+    size_t width = (size_t)map->width;
+    if (cell <= width || cell + width + 1 >= gr_map_area(map))
+        return;
+    for (size_t row = 0; row < 3; row++) {
+        const char *left = (const char *)&landmarks[cell - width - 1 + row * width];
+        for (size_t line = 0; line < 3; line++)
+            __builtin_prefetch(left + 64 * line);
+    }
+}
+
 /* Queues a cell whose merit has just been raised. */
 GR_INLINE bool queue_cell(const cell_search *search, gridray_point at, unsigned next) {
     gr_cell_nodes *cells = search->cells;
@@ -37,6 +50,8 @@ GR_INLINE bool queue_cell(const cell_search *search, gridray_point at, unsigned 
         __builtin_prefetch(search->map->costs + cell);
     __builtin_prefetch(cells->merits + cell - search->map->width);
     __builtin_prefetch(cells->merits + cell + search->map->width);
+    if (search->estimator.landmarks)
+        prefetch_landmarks(search->map, search->estimator.landmarks, cell);
     cells->ways[cell] = (uint16_t)next;
     double estimate =
         gr_cost_of_merit(cells->merits[cell]) + gr_estimate(&search->estimator, at, cell);

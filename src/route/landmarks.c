@@ -33,6 +33,8 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map) {
     gr_cell_nodes cells = {0};
     gr_query query = {.budget = budget, .map = map, .goal_count = 1};
     ok = landmarks != NULL;
+    if (ok)
+        gr_expect_full_use(landmarks, gr_map_area(map) * sizeof *landmarks);
     /* The first flood only finds the rim, and the second takes its place. */
     for (size_t i = 0; ok && gr_is_open(map, at) && i <= GR_LANDMARKS; i++)
         ok = flood_from(&query, &cells, landmarks, i ? i - 1 : 0, &at);

@@ -14,14 +14,18 @@ typedef struct gr_landmarks {
 
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map);
 
-/* Raises `bound`, on the cost from one cell to another, by the triangle inequality. */
+/* Raises `bound`, on the cost from one cell to another, by the triangle inequality. It falls a
+ * little short on purpose: under an exact bound a whole path shares one unsorted wave, in which
+ * each small gain would travel the path again. */
 static inline double gr_landmark_bound(const gr_landmarks *from, const gr_landmarks *to,
                                        double bound) {
-    for (size_t i = 0; i < GR_LANDMARKS; i++) {
+    double most = from->costs[0] - to->costs[0];
+    for (size_t i = 1; i < GR_LANDMARKS; i++) {
         double gap = from->costs[i] - to->costs[i];
-        bound = GR_MAX(bound, gap);
+        most = GR_MAX(most, gap);
     }
-    return bound;
+    most *= 0.99;
+    return GR_MAX(bound, most);
 }
 
 enum { GR_JUMP_LANDMARKS = 16 };
