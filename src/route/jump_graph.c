@@ -9,8 +9,9 @@ bool gr_jump_graph_refresh(gridray_context *context, gr_jump_graph *graph, const
         if (!graph->vertex_at)
             return false;
     }
-    /* Facing walls with many corners make jumps outgrow the map, so they are capped. */
-    bool too_large = graph->jumps.count > 2 * gr_map_area(map) + 4096;
+    /* Facing walls with many corners make jumps outgrow the map, so they are capped. Scattered
+     * walls need a little over two a cell. */
+    bool too_large = graph->jumps.count > 4 * gr_map_area(map) + 4096;
     if (graph->shape_changes == map->shape_changes && !too_large)
         return true;
     for (size_t i = GR_JUMP_SOURCES; i < graph->vertices.count; i++)

@@ -42,6 +42,24 @@ static void look_for_start(jump_search *search, uint32_t vertex, uint64_t length
     }
 }
 
+/* A bit for each jump that is a shorter way. That is hard to predict, so no branch depends on it,
+ * and what following them will read is fetched all at once. */
+GR_INLINE uint64_t sift_jumps(const jump_search *search, const gr_jump *jumps, size_t count,
+                              uint64_t length) {
+    const gr_vertex *vertices = search->graph->vertices.items;
+    const uint64_t *lengths = search->tree->lengths.items;
+    uint64_t shorter = 0;
+    for (size_t i = count; i-- > 0;) {
+        __builtin_prefetch(&vertices[jumps[i].vertex]);
+        shorter += shorter + (length + jumps[i].length < lengths[jumps[i].slot]);
+    }
+    for (uint64_t left = search->landmarks ? shorter : 0; left; left &= left - 1) {
+        gridray_point at = vertices[jumps[gr_lowest_bit(left)].vertex].at;
+        __builtin_prefetch(search->landmarks->lengths[gr_cell_index(search->query->map, at)]);
+    }
+    return shorter;
+}
+
 /* Follows the jumps of a vertex. A vertex in a corridor has only one way on, so rather than go
  * through the queue it is returned, to be expanded next, if its estimate is below `eager`. */
 GR_INLINE uint32_t relax_jumps(jump_search *search, uint32_t vertex, uint64_t length,
@@ -50,16 +68,14 @@ GR_INLINE uint32_t relax_jumps(jump_search *search, uint32_t vertex, uint64_t le
     if (!vertices[vertex].jumps)
         return GR_NO_INDEX;
     const gr_jump *jumps = search->graph->jumps.items + vertices[vertex].first_jump;
-    const uint64_t *lengths = search->tree->lengths.items;
     uint32_t corridor = GR_NO_INDEX;
     for (size_t first = 0; first < vertices[vertex].jumps; first += 64, jumps += 64) {
-        /* Which jumps are shorter ways is hard to predict, so they are sifted without a branch. */
-        uint64_t shorter = 0;
-        for (size_t i = GR_MIN(64, vertices[vertex].jumps - first); i-- > 0;)
-            shorter += shorter + (length + jumps[i].length < lengths[jumps[i].slot]);
+        uint64_t shorter =
+            sift_jumps(search, jumps, GR_MIN(64, vertices[vertex].jumps - first), length);
         for (; shorter; shorter &= shorter - 1) {
             gr_jump jump = jumps[gr_lowest_bit(shorter)];
             const gr_vertex *to = &vertices[jump.vertex];
+            __builtin_prefetch(search->graph->jumps.items + to->first_jump);
             gr_tree_set(search->tree, jump.slot, length + jump.length, vertex);
             uint64_t estimate = length + jump.length + length_left(search, to->at);
             if (!(to->headings & (to->headings - 1)) && estimate < eager && corridor == GR_NO_INDEX)
