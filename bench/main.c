@@ -11,6 +11,8 @@ static const struct section {
     void (*run)(const struct settings *settings);
     const char *title;
 } sections[] = {
+    /* First, since memory that other sections leave behind would count in its children's peaks. */
+    {"growth", bench_growth, "each reader and command, against ten times the input"},
     {"trace", bench_trace, "a large board, against wc -l"},
     {"bestentry", bench_best_entry, "the best beam from outside, against one trace and many"},
     {"ball", bench_ball, "long and crowded cases"},
@@ -25,7 +27,6 @@ static const struct section {
     {"threads", bench_threads, "a batch on 2 threads, against 1"},
     {"living", bench_living, "a cave with doors, against libtcod A*"},
     {"onestep", bench_onestep, "short queries and edits on a large map, against a small one"},
-    {"growth", bench_growth, "each reader and command, against ten times the input"},
 };
 
 static void print_usage(FILE *stream) {
