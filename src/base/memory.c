@@ -23,17 +23,18 @@ static bool block_size(size_t count, size_t size, size_t *bytes) {
            !__builtin_add_overflow(*bytes, sizeof(block_header), bytes) && *bytes <= PTRDIFF_MAX;
 }
 
-void gr_expect_full_use(void *block, size_t bytes) {
+/* Returns `block`, which may be NULL. */
+static void *with_huge_pages(void *block, size_t bytes) {
 #ifdef MADV_HUGEPAGE
     enum { HUGE_PAGE = 2 << 20 };
     size_t skipped = -(uintptr_t)block % HUGE_PAGE;
     /* A caller's own allocator decides for itself what its pages are. */
-    if (bytes >= skipped + HUGE_PAGE && !((block_header *)block - 1)->allocator)
+    if (block && bytes >= skipped + HUGE_PAGE && !((block_header *)block - 1)->allocator)
         madvise((char *)block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #else
-    (void)block;
     (void)bytes;
 #endif
+    return block;
 }
 
 static void *allocate(gridray_context *context, size_t count, size_t size, bool clear) {
@@ -58,14 +59,15 @@ static void *allocate(gridray_context *context, size_t count, size_t size, bool 
 }
 
 void *gr_alloc(gridray_context *context, size_t count, size_t size) {
-    void *block = allocate(context, count, size, false);
-    if (block)
-        gr_expect_full_use(block, count * size);
-    return block;
+    return with_huge_pages(allocate(context, count, size, false), count * size);
 }
 
 void *gr_zalloc(gridray_context *context, size_t count, size_t size) {
     return allocate(context, count, size, true);
+}
+
+void *gr_zalloc_dense(gridray_context *context, size_t count, size_t size) {
+    return with_huge_pages(gr_zalloc(context, count, size), count * size);
 }
 
 static void *reallocate(gridray_context *context, void *block, size_t count, size_t size) {
@@ -84,7 +86,7 @@ void *gr_grow(gridray_context *context, void *items, size_t *capacity, size_t ne
     if (!grown)
         return items;
     if (items && count / 2 > *capacity)
-        gr_expect_full_use(grown, count * size);
+        with_huge_pages(grown, count * size);
     *capacity = count;
     return grown;
 }

@@ -8,9 +8,9 @@
 void *gr_alloc(gridray_context *context, size_t count, size_t size);
 void *gr_zalloc(gridray_context *context, size_t count, size_t size);
 
-/* Asks for huge pages, which spare a large block most of its page faults. gr_alloc does so itself;
- * gr_zalloc does not, since many of its blocks are touched only here and there. */
-void gr_expect_full_use(void *block, size_t bytes);
+/* gr_zalloc for a block that will be used in full. Like gr_alloc it asks for huge pages, which
+ * spare a large block most of its page faults, but are wasted on one touched here and there. */
+void *gr_zalloc_dense(gridray_context *context, size_t count, size_t size);
 
 /* A growing array; all zeros is an empty one. Free it with gridray_free(list.items). */
 #define GR_LIST(type)                                                                              \

@@ -119,9 +119,7 @@ gr_jump_landmarks *gr_build_jump_landmarks(gr_budget *budget, const gridray_map 
     b.lengths = gr_alloc(context, area, sizeof *b.lengths);
     b.nearest = gr_alloc(context, area, sizeof *b.nearest);
     /* One row more makes room for the header. */
-    gr_jump_landmarks *landmarks = gr_zalloc(context, area + 1, sizeof landmarks->lengths[0]);
-    if (landmarks)
-        gr_expect_full_use(landmarks, area * sizeof landmarks->lengths[0]);
+    gr_jump_landmarks *landmarks = gr_zalloc_dense(context, area + 1, sizeof landmarks->lengths[0]);
     bool ok = b.steps && b.lengths && b.nearest && landmarks && place_landmarks(&b, landmarks);
     gridray_free(b.steps);
     gridray_free(b.lengths);

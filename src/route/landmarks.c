@@ -29,12 +29,10 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_map *map) {
     gridray_point at;
     bool ok = gr_find_largest_region(budget, map, &at);
     gr_landmarks *landmarks =
-        ok ? gr_zalloc(budget->context, gr_map_area(map), sizeof *landmarks) : NULL;
+        ok ? gr_zalloc_dense(budget->context, gr_map_area(map), sizeof *landmarks) : NULL;
     gr_cell_nodes cells = {0};
     gr_query query = {.budget = budget, .map = map, .goal_count = 1};
     ok = landmarks != NULL;
-    if (ok)
-        gr_expect_full_use(landmarks, gr_map_area(map) * sizeof *landmarks);
     /* The first flood only finds the rim, and the second takes its place. */
     for (size_t i = 0; ok && gr_is_open(map, at) && i <= GR_LANDMARKS; i++)
         ok = flood_from(&query, &cells, landmarks, i ? i - 1 : 0, &at);

@@ -299,10 +299,9 @@ static bool pair_and_count(pairing *p) {
         p->count = hole == DROPS_IN && sites == 2;
         return true;
     }
-    p->mates = gr_zalloc(context, sites, sizeof *p->mates);
+    p->mates = gr_zalloc_dense(context, sites, sizeof *p->mates);
     if (!p->mates || !gr_spend(p->budget, sites))
         return false;
-    gr_expect_full_use(p->mates, sites * sizeof *p->mates);
     pair_sites(p, gr_is_horizontal(start), p->red, p->first);
     pair_runs(p, false);
     pair_runs(p, true);
