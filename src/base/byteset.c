@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -29,7 +29,7 @@ bool gr_byteset_is_empty(const gr_byteset *set) {
 }
 
 /* match_words fills as many of `count` whole words as this processor's vectors can. */
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 
 __attribute__((target("avx2"))) static void match_avx2(const gr_byteset *set, const uint8_t *bytes,
                                                        size_t count, uint64_t *words) {

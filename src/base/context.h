@@ -13,6 +13,20 @@
 /* For the few hot functions that are specialised by their constant arguments. */
 #define GR_INLINE static inline __attribute__((always_inline))
 
+/* GRIDRAY_SCALAR leaves out the code for AVX2 and BMI2, so that tests reach what others run. */
+#if defined(__x86_64__) && !defined(GRIDRAY_SCALAR)
+#define GR_X86_64
+#endif
+
+/* An invariant. Only GRIDRAY_CHECKS builds test it, as the library must never end its host. */
+#ifdef GRIDRAY_CHECKS
+#undef NDEBUG
+#include <assert.h>
+#define GR_ASSERT(condition) assert(condition)
+#else
+#define GR_ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
 #define GR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define GR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GR_MAX(a, b) ((a) > (b) ? (a) : (b))

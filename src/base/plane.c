@@ -58,14 +58,14 @@ GR_INLINE void transpose(uint64_t block[64]) {
     swap_quarters(block, 1, 0x5555555555555555U);
 }
 
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 __attribute__((target("avx2"))) static void transpose_avx2(uint64_t block[64]) {
     transpose(block);
 }
 #endif
 
 void gr_transpose_block(uint64_t block[64]) {
-#if defined(__x86_64__)
+#ifdef GR_X86_64
     if (__builtin_cpu_supports("avx2")) {
         transpose_avx2(block);
         return;
@@ -97,7 +97,7 @@ void gr_plane_or_transposed(gr_plane *to, const gr_plane *from) {
                 or_transposed_block(to, from, line, word);
 }
 
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 __attribute__((target("popcnt"))) static size_t count_by_popcnt(const uint64_t *words,
                                                                 size_t count) {
     size_t bits = 0;
@@ -108,7 +108,7 @@ __attribute__((target("popcnt"))) static size_t count_by_popcnt(const uint64_t *
 #endif
 
 size_t gr_count_words(const uint64_t *words, size_t count) {
-#if defined(__x86_64__)
+#ifdef GR_X86_64
     if (__builtin_cpu_supports("popcnt"))
         return count_by_popcnt(words, count);
 #endif

@@ -1,6 +1,6 @@
 #include "route/offers.h"
 
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 #include <immintrin.h>
 #endif
 
@@ -45,7 +45,7 @@ GR_INLINE size_t offer_one_by_one(const gridray_map *map, const gr_cell_nodes *c
     return (size_t)(gain - cells->gains.items);
 }
 
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 #define WITH_AVX2 __attribute__((target("avx2,popcnt")))
 
 /* Offers to four cells side by side, whose headings are the bits in `headings`, or 0 for none.
@@ -104,7 +104,7 @@ size_t gr_offer_steps(const gridray_map *map, const gr_cell_nodes *cells, const 
         return offer_one_by_one(map, cells, wave, count, 2, false);
     if (gr_counts_diagonals(map))
         return offer_one_by_one(map, cells, wave, count, 1, true);
-#if defined(__x86_64__)
+#ifdef GR_X86_64
     if (__builtin_cpu_supports("avx2"))
         return offer_by_rows(map, cells, wave, count);
 #endif

@@ -5,7 +5,7 @@
 #include "trace/field.h"
 
 /* A step is mostly shifts by a variable, which cost a third as much with BMI2. */
-#if defined(__x86_64__)
+#ifdef GR_X86_64
 #define GR_FAST_SHIFTS __attribute__((target("bmi,bmi2,popcnt")))
 
 static inline bool gr_has_fast_shifts(void) {
