@@ -147,7 +147,7 @@ static bool load(const table *t, gridray_map *map) {
         gr_span field;
         for (size_t i = 0; i < t->margin; i++)
             gr_csv_next_field(&rows, &field);
-        for (at.x = 0; at.x < map->width && gr_csv_next_field(&rows, &field); at.x++) {
+        for (at.x = 0; at.x < gridray_map_width(map) && gr_csv_next_field(&rows, &field); at.x++) {
             double value = 0;
             if (!parse_field(t, field, &value) ||
                 !gr_table_load(t->context, map, t->cells, at, value, field.place))

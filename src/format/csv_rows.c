@@ -1,6 +1,8 @@
 #include "format/csv_rows.h"
 #include "format/table.h"
 
+#include <string.h>
+
 /* NumPy writes its header so. A spreadsheet's #N/A, or a wall drawn as #, is no comment. */
 static bool is_comment(gr_span line) {
     return line.length > 2 && line.text[0] == '#' && line.text[1] == ' ' &&

@@ -3,6 +3,8 @@
 #include "format/image.h"
 #include "format/table.h"
 
+#include <string.h>
+
 enum { SAMPLE_LINES = 64 };
 
 static bool is_all_integers(gr_span line) {

@@ -1,6 +1,8 @@
 /* Hands an image to its decoder. */
 #include "format/image.h"
 
+#include <string.h>
+
 static bool starts_with(const void *data, size_t size, const char *signature) {
     return data && gr_span_starts((gr_span){data, size, {0}}, signature);
 }

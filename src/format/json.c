@@ -3,6 +3,8 @@
 #include "format/plain.h"
 #include "format/table.h"
 
+#include <string.h>
+
 #ifdef GRIDRAY_WITH_FORMATS
 
 #include <jansson.h>
@@ -110,7 +112,7 @@ static bool load_row(json_table *t, gridray_map *map, int32_t y) {
     json_error_t error;
     json_t *row = json_loadb(t->plain.text + t->at, length, JSON_DECODE_INT_AS_REAL, &error);
     bool ok = row || refuse_row(t, &error);
-    for (int32_t x = 0; ok && x < map->width; x++) {
+    for (int32_t x = 0; ok && x < gridray_map_width(map); x++) {
         const json_t *cell = json_array_get(row, (size_t)x);
         double value = json_is_true(cell) ? 1 : json_number_value(cell);
         ok = gr_table_load(t->context, map, t->cells, (gridray_point){x, y}, value, GR_NOWHERE);
@@ -136,7 +138,7 @@ gridray_map *gr_read_json(gridray_context *context, const gr_text *text, gridray
                            : NULL;
     t.at = 0;
     bool ok = map && take(&t, '[');
-    for (int32_t y = 0; ok && y < map->height; y++)
+    for (int32_t y = 0; ok && y < gridray_map_height(map); y++)
         ok = load_row(&t, map, y);
     gridray_free(t.plain.text);
     return gr_map_finish(map, ok);

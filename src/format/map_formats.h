@@ -4,7 +4,7 @@
 
 #include "format/options.h"
 #include "format/text.h"
-#include "route/map.h"
+#include "grid/load.h"
 
 gridray_map *gr_read_movingai(gridray_context *context, const gr_text *text);
 bool gr_is_movingai_header(gr_span line);
@@ -18,11 +18,6 @@ gridray_map *gr_read_ros(gridray_context *context, const gr_text *text,
 static inline bool gr_refuse_format(gridray_context *context, const char *what) {
     return GR_FAIL(context, GRIDRAY_ERROR_UNSUPPORTED, GR_NOWHERE,
                    "this build cannot read %s: it was made without GRIDRAY_FORMATS", what);
-}
-
-/* Opens one cell of a map that is being loaded. */
-static inline void gr_map_load_floor(gridray_map *map, gridray_point at) {
-    gr_set_bit(map->open.words, gr_row_bit(map, at));
 }
 
 #endif

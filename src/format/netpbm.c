@@ -162,9 +162,9 @@ static const uint8_t *read_shades(netpbm *image, int32_t y, uint8_t *room) {
 }
 
 static bool read_rows(netpbm *image, const gr_shading *shading, gridray_map *map) {
-    uint8_t *room = gr_alloc(image->context, (size_t)map->width, 1);
+    uint8_t *room = gr_alloc(image->context, (size_t)gridray_map_width(map), 1);
     bool ok = room != NULL;
-    for (int32_t y = 0; ok && y < map->height; y++) {
+    for (int32_t y = 0; ok && y < gridray_map_height(map); y++) {
         const uint8_t *shades = read_shades(image, y, room);
         ok = shades != NULL;
         if (ok)
@@ -175,7 +175,8 @@ static bool read_rows(netpbm *image, const gr_shading *shading, gridray_map *map
         return false;
     return image->binary || !take_word(image) ||
            GR_BAD_INPUT(image->context, image->word.place,
-                        "the image has more pixels than its size, %dx%d", map->width, map->height);
+                        "the image has more pixels than its size, %dx%d", gridray_map_width(map),
+                        gridray_map_height(map));
 }
 
 bool gr_has_netpbm_header(const gr_text *text) {

@@ -1,6 +1,8 @@
 /* Reads PNG images, through libpng. */
 #include "format/image.h"
 
+#include <string.h>
+
 #ifdef GRIDRAY_WITH_FORMATS
 
 #include <png.h>
@@ -88,14 +90,15 @@ static bool read_header(png_reader *reader) {
 static void read_pass(const png_reader *reader, gridray_point first, gridray_point step) {
     gridray_map *map = reader->map;
     size_t channels = png_get_channels(reader->png, reader->info);
-    for (int32_t y = first.y; first.x < map->width && y < map->height; y += step.y) {
+    for (int32_t y = first.y; first.x < gridray_map_width(map) && y < gridray_map_height(map);
+         y += step.y) {
         png_read_row(reader->png, reader->row, NULL);
         const uint8_t *pixel = reader->row;
         if (channels == 1 && step.x == 1) {
             gr_map_load_row(map, y, &reader->shading->floor, pixel);
             continue;
         }
-        for (int32_t x = first.x; x < map->width; x += step.x, pixel += channels)
+        for (int32_t x = first.x; x < gridray_map_width(map); x += step.x, pixel += channels)
             if (gr_pixel_is_floor(reader->shading,
                                   channels < 3 ? pixel[0] : gr_shade_of_colour(pixel),
                                   channels % 2 ? GR_OPAQUE : pixel[channels - 1]))

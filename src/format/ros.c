@@ -81,8 +81,9 @@ gridray_map *gr_read_ros(gridray_context *context, const gr_text *text,
                            ? read_image(context, &settings, options)
                            : NULL;
     if (map)
-        map->frame = (gr_frame){settings.resolution, settings.origin[0], settings.origin[1],
-                                cos(settings.origin[2]), sin(settings.origin[2])};
+        gr_map_load_frame(map,
+                          (gr_frame){settings.resolution, settings.origin[0], settings.origin[1],
+                                     cos(settings.origin[2]), sin(settings.origin[2])});
     gridray_free(settings.image);
     return map;
 }

@@ -8,6 +8,7 @@
 #include "format/table.h"
 
 #include <math.h>
+#include <string.h>
 #include <yaml.h>
 
 enum { LONGEST_YAML = 1 << 20, DEEPEST_YAML = 16 };

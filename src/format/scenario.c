@@ -2,7 +2,7 @@
 #include <gridray/route.h>
 
 #include "format/text.h"
-#include "route/map.h"
+#include "grid/load.h"
 
 #include <math.h>
 
@@ -44,18 +44,21 @@ static bool read_query(gridray_context *context, gridray_scenario *scenario, con
             return GR_BAD_INPUT(context, fields[i].place, "expected a whole number, not '%s'",
                                 gr_excerpt_of(fields[i]).text);
         bool is_x = i == START_X || i == GOAL_X;
-        if (i >= START_X && (numbers[i] < 0 || numbers[i] >= (is_x ? map->width : map->height)))
+        if (i >= START_X && (numbers[i] < 0 || numbers[i] >= (is_x ? gridray_map_width(map)
+                                                                   : gridray_map_height(map))))
             return GR_BAD_INPUT(context, fields[i].place,
                                 "%s = %lld is off the map, which is %dx%d (width x height)",
-                                is_x ? "x" : "y", (long long)numbers[i], map->width, map->height);
+                                is_x ? "x" : "y", (long long)numbers[i], gridray_map_width(map),
+                                gridray_map_height(map));
     }
     if (!gr_parse_decimal(fields[LENGTH], '.', &length) || length < 0 || isinf(length))
         return GR_BAD_INPUT(context, fields[LENGTH].place, "expected a length, not '%s'",
                             gr_excerpt_of(fields[LENGTH]).text);
     if (!scenario->lengths.count &&
-        (numbers[WIDTH] != map->width || numbers[HEIGHT] != map->height))
+        (numbers[WIDTH] != gridray_map_width(map) || numbers[HEIGHT] != gridray_map_height(map)))
         gr_note(context, line.place.line, "the scenario is for a map of %lldx%lld, not %dx%d",
-                (long long)numbers[WIDTH], (long long)numbers[HEIGHT], map->width, map->height);
+                (long long)numbers[WIDTH], (long long)numbers[HEIGHT], gridray_map_width(map),
+                gridray_map_height(map));
     gridray_point start = {(int32_t)numbers[START_X], (int32_t)numbers[START_Y]};
     gridray_point goal = {(int32_t)numbers[GOAL_X], (int32_t)numbers[GOAL_Y]};
     if (length == 0 && !gr_same_point(start, goal))

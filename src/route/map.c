@@ -155,3 +155,11 @@ gridray_point gr_map_twin(const gridray_map *map, gridray_point at) {
                 return map->portals[end ^ 1];
     return at;
 }
+
+void gr_map_load_floor(gridray_map *map, gridray_point at) {
+    gr_set_bit(map->open.words, gr_row_bit(map, at));
+}
+
+void gr_map_load_frame(gridray_map *map, gr_frame frame) {
+    map->frame = frame;
+}

@@ -3,8 +3,8 @@
 
 #include <gridray/map.h>
 
-#include "base/byteset.h"
 #include "base/plane.h"
+#include "grid/load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,12 +61,6 @@ typedef struct gr_movement {
 
 enum { GR_MAX_PORTAL_ENDS = 128, GR_JOURNAL_SIZE = 1024 };
 
-/* Where a map lies in the world: its bottom left corner, and how far it is turned about that. */
-typedef struct gr_frame {
-    double resolution; /* 0 if the map has no frame */
-    double x, y, cos_yaw, sin_yaw;
-} gr_frame;
-
 /* What gridray_map_prepare built: one of the three tables, or none. */
 typedef struct gr_prepared {
     struct gr_hierarchy *hierarchy;
@@ -106,16 +100,6 @@ struct gridray_map {
     struct gr_margin *margin; /* NULL without a radius */
     gr_prepared prepared;
 };
-
-/* To read a map: create it, with every cell blocked, load it, and finish it. */
-gridray_map *gr_map_create(gridray_context *context, int32_t width, int32_t height);
-/* Opens the cells of row y whose byte is in `floor`. */
-void gr_map_load_row(gridray_map *map, int32_t y, const gr_byteset *floor, const uint8_t *bytes);
-/* Sets one cell as gridray_map_set_cost does. A bad cost is an input error at `place`. */
-bool gr_map_load_cost(gridray_context *context, gridray_map *map, gridray_point at, double cost,
-                      gr_place place);
-/* Returns the map, ready for use; or, unless `loaded`, frees it and returns NULL. */
-gridray_map *gr_map_finish(gridray_map *map, bool loaded);
 
 /* Brings everything that follows from `open` and `movement` up to date. */
 void gr_map_rebuild(gridray_map *map);
