@@ -8,6 +8,7 @@ out=${1:-}
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 out=${out:-$build/amalgamation}
+mapfile -t sources < <(find src -name '*.c' | sort)
 
 print_banner() {
     printf '/* gridray, joined into two files by scripts/amalgamate.sh. Edit its sources instead.\n\n'
@@ -60,7 +61,7 @@ join_files() {
 print_feature_macros() {
     awk '/^#define _[A-Z_]*_SOURCE/ && !seen[$2]++ {
              print "#ifndef " $2 "\n" $0 "\n#endif"
-         }' src/*/*.c
+         }' "${sources[@]}"
 }
 
 mkdir -p "$out"
@@ -88,6 +89,6 @@ mkdir -p "$out"
 
 #include "gridray.h"
 C
-    join_files src src/*/*.c
+    join_files src "${sources[@]}"
 } >"$out/gridray.c"
 echo "Wrote $out/gridray.c and $out/gridray.h"

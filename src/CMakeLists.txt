@@ -1,5 +1,5 @@
 # Both libraries are made from one set of objects.
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(gridray_objects OBJECT ${sources})
 target_include_directories(gridray_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
 set_target_properties(gridray_objects PROPERTIES

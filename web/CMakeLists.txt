@@ -11,7 +11,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 get_filename_component(root .. ABSOLUTE)
-file(GLOB engine CONFIGURE_DEPENDS ${root}/src/*/*.c)
+file(GLOB_RECURSE engine CONFIGURE_DEPENDS ${root}/src/*.c)
 file(GLOB glue CONFIGURE_DEPENDS glue/*.c)
 add_executable(gridray ${engine} ${glue})
 set_target_properties(gridray PROPERTIES SUFFIX .wasm)
