@@ -3,7 +3,7 @@
 #define CLI_GRADE_H
 
 #include "json_out.h"
-#include "session.h"
+#include "spec.h"
 
 typedef struct grade {
     uint64_t measures[GRIDRAY_MEASURE_CUT_SHORT + 1];

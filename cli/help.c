@@ -1,4 +1,5 @@
-#include "option_table.h"
+#include "help.h"
+#include "commands/list.h"
 
 static const char exit_statuses[] =
     "Exit status: 0 yes, 1 no, 2 bad input or usage, 3 stopped at a limit.\n";
@@ -7,11 +8,11 @@ void print_overview(FILE *out) {
     fputs("Usage: gridray COMMAND [OPTION...] [FILE]\n"
           "Beams, puzzles and shortest paths on a 2D grid.\n\nCommands:\n",
           out);
-    for (size_t i = 0; i < COMMANDS; i++)
-        fprintf(out, "  %-9s %s\n", command_specs[i].name, command_specs[i].summary);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n", out);
-    for (size_t i = 0; i < COMMANDS; i++)
-        fprintf(out, "  %s\n", command_specs[i].example);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(out, "  %s\n", commands[i]->example);
     fprintf(
         out,
         "\nWith no FILE, or with -, standard input is read.\n%s"
@@ -32,12 +33,10 @@ static void print_option_help(const option_spec *spec) {
     printf("%*s%s\n", HELP_COLUMN - width, "", spec->help);
 }
 
-void print_command_help(command_id command) {
-    const command_spec *spec = &command_specs[command];
-    printf("Usage: gridray %s [OPTION...]%s%s\n%s\n\nOptions:\n", spec->name,
-           *spec->operands ? " " : "", spec->operands, spec->details);
-    for (size_t i = 0; i < OPTIONS; i++)
-        if (takes_option(command, i))
-            print_option_help(&option_specs[i]);
-    printf("\nExample:\n  %s\n\n%s", spec->example, exit_statuses);
+void print_command_help(const command_spec *command) {
+    printf("Usage: gridray %s [OPTION...]%s%s\n%s\n\nOptions:\n", command->name,
+           *command->operands ? " " : "", command->operands, command->details);
+    for (size_t i = 0; command_option(command, i); i++)
+        print_option_help(command_option(command, i));
+    printf("\nExample:\n  %s\n\n%s", command->example, exit_statuses);
 }

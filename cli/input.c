@@ -1,4 +1,7 @@
-#include "session.h"
+#include "input.h"
+#include "complain.h"
+
+#include <gridray/gridray.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -106,41 +109,4 @@ void input_close(input *file) {
     file->data = NULL;
     file->size = 0;
     file->mapped = false;
-}
-
-bool open_operand(session *s, size_t index, input *file) {
-    s->reading = file;
-    return input_open(file, index < s->arguments.file_count ? s->arguments.files[index] : NULL);
-}
-
-gridray_format input_format(session *s, const input *file) {
-    if (given(s, OPTION_FORMAT))
-        return (gridray_format)(GRIDRAY_FORMAT_BOARD + option(s, OPTION_FORMAT)->choice);
-    gridray_format format = gridray_detect_format(s->context, file->data, file->size);
-    if (format == GRIDRAY_FORMAT_AUTO)
-        report_error(s);
-    /* A legend can make cells of commas and brackets. */
-    bool table = format == GRIDRAY_FORMAT_CSV || format == GRIDRAY_FORMAT_JSON;
-    return table && given(s, OPTION_LEGEND) ? GRIDRAY_FORMAT_BOARD : format;
-}
-
-gridray_board *read_board(session *s, const input *file, gridray_format format) {
-    if (format == GRIDRAY_FORMAT_AUTO)
-        return NULL;
-    /* Nothing but digits may also be a board of portals, or of terrain by --legend. */
-    bool may_be_ball = format == GRIDRAY_FORMAT_BALL && !given(s, OPTION_FORMAT);
-    if (may_be_ball)
-        format = GRIDRAY_FORMAT_BOARD;
-    if (format > GRIDRAY_FORMAT_SPACED) {
-        fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
-                format == GRIDRAY_FORMAT_BALL ? "solve" : "route");
-        return NULL;
-    }
-    gridray_read_options_set_format(s->read_options, format);
-    gridray_board *board = gridray_board_read(s->context, file->data, file->size, s->read_options);
-    if (!board)
-        report_error(s);
-    if (!board && may_be_ball)
-        complain("if this is the ball format, plain `gridray solve` reads it");
-    return board;
 }

@@ -1,5 +1,5 @@
 #include "json_out.h"
-#include "session.h"
+#include "complain.h"
 
 #include <math.h>
 #include <stdlib.h>

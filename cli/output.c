@@ -1,11 +1,12 @@
 #include "output.h"
 
-#include "session.h"
+#include "complain.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

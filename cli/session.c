@@ -1,8 +1,8 @@
 #include "session.h"
+#include "reading_options.h"
 
 #include <math.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -24,24 +24,6 @@ double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void complain(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    fputs("gridray: ", stderr);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
-    va_end(values);
-}
-
-void *must_allocate(size_t count, size_t size) {
-    void *block = calloc(count ? count : 1, size);
-    if (!block) {
-        complain("out of memory");
-        exit(GRIDRAY_FAILED);
-    }
-    return block;
 }
 
 bool must_stop(const session *s) {
@@ -87,6 +69,7 @@ bool session_open(session *s) {
 void session_close(session *s) {
     gridray_read_options_free(s->read_options);
     gridray_context_free(s->context);
+    free_arguments(&s->arguments);
 }
 
 gridray_outcome conclude(session *s, gridray_outcome outcome) {

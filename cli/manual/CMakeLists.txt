@@ -1,13 +1,14 @@
-# The manual page and the completions are written from the option table, by a program that runs
+# The manual page and the completions are written from the option tables, by a program that runs
 # during the build.
-file(GLOB sources CONFIGURE_DEPENDS *.c ../option_table.c)
+file(GLOB sources CONFIGURE_DEPENDS
+     *.c ../spec.c ../*options.c ../commands/list.c ../commands/*/*options.c)
 set(include_folders ${CMAKE_CURRENT_SOURCE_DIR}/.. ${PROJECT_SOURCE_DIR}/include)
 
 if(CMAKE_CROSSCOMPILING)
     find_program(GRIDRAY_HOST_CC NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED
                  DOC "A C compiler for the machine that builds")
     set(describe ${CMAKE_CURRENT_BINARY_DIR}/describe)
-    file(GLOB headers *.h ../option*.h)
+    file(GLOB headers *.h ../*.h ../commands/list.h ../commands/*/*options.h)
     list(TRANSFORM include_folders PREPEND -I)
     add_custom_command(OUTPUT ${describe}
         COMMAND ${GRIDRAY_HOST_CC} -std=c17 ${include_folders} ${sources} -o ${describe}

@@ -19,8 +19,8 @@ static void write_choices(FILE *out, const char *choices) {
         fputc(*choices == '|' ? ' ' : *choices, out);
 }
 
-void write_bash_summary(FILE *out, command_id command) {
-    fprintf(out, "        %s\n", command_specs[command].name);
+void write_bash_summary(FILE *out, const command_spec *command) {
+    fprintf(out, "        %s\n", command->name);
 }
 
 static void write_bash_value(FILE *out, const option_spec *spec) {
@@ -45,19 +45,17 @@ static void write_bash_value(FILE *out, const option_spec *spec) {
     }
 }
 
-void write_bash_command(FILE *out, command_id command) {
-    const command_spec *spec = &command_specs[command];
-    fprintf(out, "    %s)\n        offer=(-W '", spec->name);
-    for (size_t i = 0; i < OPTIONS; i++)
-        if (takes_option(command, i))
-            fprintf(out, " --%s", option_specs[i].name);
+void write_bash_command(FILE *out, const command_spec *command) {
+    fprintf(out, "    %s)\n        offer=(-W '", command->name);
+    for (size_t i = 0; command_option(command, i); i++)
+        fprintf(out, " --%s", command_option(command, i)->name);
     fputs("')\n", out);
-    if (spec->most_files)
+    if (command->most_files)
         fputs("        [[ $word == -* ]] || offer=(-f)\n", out);
     fputs("        case $previous in\n", out);
-    for (size_t i = 0; i < OPTIONS; i++)
-        if (takes_option(command, i) && option_specs[i].type != FLAG)
-            write_bash_value(out, &option_specs[i]);
+    for (size_t i = 0; command_option(command, i); i++)
+        if (command_option(command, i)->type != FLAG)
+            write_bash_value(out, command_option(command, i));
     fputs("        esac\n        ;;\n", out);
 }
 
@@ -73,9 +71,9 @@ static void write_zsh_text(FILE *out, const char *text, const char *special) {
     }
 }
 
-void write_zsh_summary(FILE *out, command_id command) {
-    fprintf(out, "    '%s:", command_specs[command].name);
-    write_zsh_text(out, command_specs[command].summary, "\\");
+void write_zsh_summary(FILE *out, const command_spec *command) {
+    fprintf(out, "    '%s:", command->name);
+    write_zsh_text(out, command->summary, "\\");
     fputs("'\n", out);
 }
 
@@ -107,7 +105,7 @@ static void write_zsh_option(FILE *out, const option_spec *spec) {
         fprintf(out, "{-%c%s,--%s%s}'[", spec->letter, has_value ? "+" : "", spec->name,
                 has_value ? "=" : "");
     else
-        fprintf(out, "'--%s%s[", spec->name, has_value ? "=" : "");
+        fprintf(out, "'%s--%s%s[", spec->type == ROWS ? "*" : "", spec->name, has_value ? "=" : "");
     write_zsh_text(out, spec->help, "\\[]:");
     fputc(']', out);
     if (has_value)
@@ -115,13 +113,11 @@ static void write_zsh_option(FILE *out, const option_spec *spec) {
     fputc('\'', out);
 }
 
-void write_zsh_command(FILE *out, command_id command) {
-    const command_spec *spec = &command_specs[command];
-    fprintf(out, "%s)\n    _arguments -S", spec->name);
-    for (size_t i = 0; i < OPTIONS; i++)
-        if (takes_option(command, i))
-            write_zsh_option(out, &option_specs[i]);
-    if (spec->most_files)
-        fprintf(out, " \\\n        '%s:file:_files'", spec->most_files > 1 ? "*" : ":");
+void write_zsh_command(FILE *out, const command_spec *command) {
+    fprintf(out, "%s)\n    _arguments -S", command->name);
+    for (size_t i = 0; command_option(command, i); i++)
+        write_zsh_option(out, command_option(command, i));
+    if (command->most_files)
+        fprintf(out, " \\\n        '%s:file:_files'", command->most_files > 1 ? "*" : ":");
     fputs("\n    ;;\n", out);
 }

@@ -1,10 +1,10 @@
-/* Copies a template, and fills in the lines @SUMMARIES@ and @COMMANDS@ from the option table. */
+/* Copies a template, and fills in the lines @SUMMARIES@ and @COMMANDS@ from the option tables. */
 #include "describe.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef void (*command_writer)(FILE *out, command_id command);
+typedef void (*command_writer)(FILE *out, const command_spec *command);
 
 typedef struct style {
     const char *name;
@@ -25,8 +25,8 @@ static const style *find_style(const char *name) {
 }
 
 static void write_each(FILE *out, command_writer writer) {
-    for (command_id command = 0; command < COMMANDS; command++)
-        writer(out, command);
+    for (size_t i = 0; commands[i]; i++)
+        writer(out, commands[i]);
 }
 
 static FILE *must_open(const char *path, const char *mode) {

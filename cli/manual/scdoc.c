@@ -14,12 +14,11 @@ static void write_text(FILE *out, const char *text, const char *new_line) {
     }
 }
 
-void write_scdoc_summary(FILE *out, command_id command) {
-    const command_spec *spec = &command_specs[command];
-    fprintf(out, "*gridray %s* [_OPTION_...] ", spec->name);
-    write_text(out, spec->operands, " ");
+void write_scdoc_summary(FILE *out, const command_spec *command) {
+    fprintf(out, "*gridray %s* [_OPTION_...] ", command->name);
+    write_text(out, command->operands, " ");
     fputs("\n\t", out);
-    write_text(out, spec->summary, " ");
+    write_text(out, command->summary, " ");
     fputs("\n\n", out);
 }
 
@@ -38,14 +37,12 @@ static void write_option(FILE *out, const option_spec *spec) {
     fputs("\n\n", out);
 }
 
-void write_scdoc_command(FILE *out, command_id command) {
-    const command_spec *spec = &command_specs[command];
-    fprintf(out, "## %s\n\n", spec->name);
-    write_text(out, spec->details, " ");
+void write_scdoc_command(FILE *out, const command_spec *command) {
+    fprintf(out, "## %s\n\n", command->name);
+    write_text(out, command->details, " ");
     fputs("\n\n\t", out);
-    write_text(out, spec->example, "++\n\t");
+    write_text(out, command->example, "++\n\t");
     fputs("\n\n", out);
-    for (size_t i = 0; i < OPTIONS; i++)
-        if (takes_option(command, i))
-            write_option(out, &option_specs[i]);
+    for (size_t i = 0; command_option(command, i); i++)
+        write_option(out, command_option(command, i));
 }

@@ -1,0 +1,16 @@
+/* The options that set the rules of movement. */
+#ifndef CLI_ROUTE_MOVEMENT_OPTIONS_H
+#define CLI_ROUTE_MOVEMENT_OPTIONS_H
+
+#include "spec.h"
+
+enum {
+    OPTION_MOVES = MOVEMENT_IDS,
+    OPTION_CORNERS,
+    OPTION_METRIC,
+    OPTION_RADIUS,
+};
+
+extern const option_spec movement_options[];
+
+#endif

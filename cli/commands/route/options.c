@@ -1,0 +1,26 @@
+#include "options.h"
+
+static const option_spec own_options[] = {
+    {OPTION_FROM, "from", POINT, "X,Y", "the start, in place of S", 0},
+    {OPTION_TO, "to", POINT, "X,Y", "the goal, in place of every G", 0},
+    {OPTION_NEAREST, "nearest", FLAG, NULL, "if the goal is out of reach, get closest to it", 0},
+    {OPTION_TURNS, "turns", FLAG, NULL, "give the turning points, not every cell", 0},
+    {OPTION_SMOOTH, "smooth", FLAG, NULL, "take shortcuts at any angle", 0},
+    {OPTION_FIELD, "field", FLAG, NULL, "print every cell's cost to the goal, as CSV", 0},
+    {OPTION_SCEN, "scen", TEXT, "FILE", "answer a Moving AI scenario, and check its lengths", 0},
+    {OPTION_PREPARE, "prepare", FLAG, NULL, "build tables first, for faster queries", 0},
+    {0},
+};
+
+const command_spec route_command = {
+    .name = "route",
+    .operands = "[FILE]",
+    .most_files = 1,
+    .summary = "find a shortest path",
+    .details =
+        "Prints a text board with P on the path from S to the nearest G. For any other map,\n"
+        "prints the cost and the turning points. On a ROS map, points and lengths are in metres.",
+    .example = "printf 'S.X\\nXX.\\nG..\\n' | gridray route",
+    .tables = {own_options, movement_options, thread_options, picture_options, reading_options,
+               map_reading_options, search_options},
+};
