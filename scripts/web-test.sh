@@ -13,15 +13,15 @@ configure "$build/check"
 cmake --build "$build/check" --parallel "$jobs" --target gridray_cli
 
 echo "== clang-tidy"
-clang-tidy --quiet -p "$build/wasm" web/glue/*.c
+clang-tidy --quiet -p "$build/wasm" bindings/js/glue/*.c
 
-cd web
 echo "== Prettier and ESLint"
-node_modules/.bin/prettier --check --log-level warn '**/*.{js,ts}'
-node_modules/.bin/eslint --max-warnings 0 .
+node_modules/.bin/prettier --check --log-level warn eslint.config.js \
+    '{bindings/js,playground}/**/*.{js,ts}' '!bindings/js/dist'
+node_modules/.bin/eslint --max-warnings 0 eslint.config.js bindings/js playground
 
 echo "== The package and the playground"
-node --test --test-reporter spec test/*.test.js
+node --test --test-reporter spec {bindings/js,playground}/test/*.test.js
 
 echo "== The packed package"
-node --test --test-reporter spec test/packed.js
+node --test --test-reporter spec bindings/js/test/packed.js

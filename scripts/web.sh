@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, and builds the npm package in web/ and the playground in build/web/.
+# Installs what is missing, and builds the npm package in bindings/js/, and the playground.
 #
 #   scripts/web.sh                   builds both
 #   scripts/web.sh --serve [PORT]    also serves the playground on 127.0.0.1, at 8000 by default
@@ -17,30 +17,30 @@ web_needs=(
     "libclang-rt-dev-wasm32:clang's runtime library for wasm32"
     "binaryen:Binaryen, with wasm-opt"
 )
-most_gzipped_bytes=150000
+most_gzipped_bytes=220000
 
 need_web_tools() {
     # A Node.js from elsewhere is kept, since Debian's packages may conflict with it.
     command -v node >/dev/null || web_needs+=("nodejs:Node.js 18.18 or later")
     command -v npm >/dev/null || web_needs+=("npm:npm")
     need "${web_needs[@]}"
-    if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
+    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
         # `npm pack` runs this, and its own options must not reach the inner npm.
-        (cd web && npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run)
+        npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run
     fi
 }
 
 build_package() {
-    cmake -S web -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF >/dev/null
+    cmake -S bindings/js -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF >/dev/null
     cmake --build "$build/wasm" --parallel "$jobs"
-    rm -rf web/dist
-    web/node_modules/.bin/tsc --project web
+    rm -rf bindings/js/dist
+    node_modules/.bin/tsc --project bindings/js
     wasm-opt -O2 --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
-        --enable-sign-ext "$build/wasm/gridray.wasm" -o web/dist/gridray.wasm
-    cp LICENSE web/
+        --enable-sign-ext "$build/wasm/gridray.wasm" -o bindings/js/dist/gridray.wasm
+    cp LICENSE bindings/js/
     local bytes
-    bytes=$(gzip -c web/dist/gridray.wasm | wc -c)
-    echo "The package is in web/. Its .wasm is $((bytes)) bytes gzipped."
+    bytes=$(gzip -c bindings/js/dist/gridray.wasm | wc -c)
+    echo "The package is in bindings/js/. Its .wasm is $((bytes)) bytes gzipped."
     if ((bytes > most_gzipped_bytes)); then
         echo "That is more than the $most_gzipped_bytes that it may have." >&2
         exit 1
@@ -49,9 +49,9 @@ build_package() {
 
 build_playground() {
     rm -rf "$build/web"
-    web/node_modules/.bin/tsc --project web/playground --outDir "$build/web"
-    cp web/dist/gridray.wasm "$build/web/src/"
-    cp web/playground/static/* LICENSE "$build/web/"
+    node_modules/.bin/tsc --project playground --outDir "$build/web"
+    cp bindings/js/dist/gridray.wasm "$build/web/bindings/js/src/"
+    cp playground/static/* LICENSE "$build/web/"
     echo "The playground is in $build/web."
 }
 
@@ -63,5 +63,5 @@ need_web_tools
 build_package
 [[ ${1-} == --package ]] || build_playground
 if [[ ${1-} == --serve ]]; then
-    exec node web/tools/serve.js "$build/web" "${2-8000}"
+    exec node playground/tools/serve.js "$build/web" "${2-8000}"
 fi

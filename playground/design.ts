@@ -1,0 +1,207 @@
+/** Design: a palette and a text that edit one level, and the solver's verdict on it. */
+import { GridrayError, render, type Point, type SolveResult } from "../bindings/js/src/index.js";
+import { LONGEST_SIDE, attempt, emptyGrid, samePoint, withBoard, type Board } from "./board.js";
+import { BoardView, markAt } from "./board-view.js";
+import { button, capitalised, find, make, part, picture, report, sentence } from "./dom.js";
+import { Editor } from "./mode.js";
+import { Palette } from "./palette.js";
+import { newSheet, type Sheet } from "./store.js";
+import { Thinker } from "./thinker.js";
+
+const NEWS = "design-news";
+const PORTAL = "1";
+const BRUSHES = [
+  "/",
+  ">",
+  "*",
+  "@",
+  "|",
+  PORTAL,
+  "!",
+  "B/",
+  "C|",
+  "T^",
+  "A^",
+  "R>",
+  "H<",
+  "_",
+  ".",
+];
+const TYPING_PAUSE = 150;
+
+const SAMPLE = `name: Two ways round
+; Block one way with a wall.
+. .  . . . .  .
+. /  . . . \\  .
+. .  . . . .  .
+> \\? . @ . \\? *
+. .  . . . .  .
+. \\  . . . /  .
+. .  . . . .  .
+`;
+
+/** The cells that two solutions set differently. */
+function differences({ moves, second }: SolveResult): Point[] {
+  const key = ({ x, y, cell }: (typeof moves)[number]): string => `${x},${y},${cell}`;
+  const others = second?.moves ?? [];
+  const [first, other] = [new Set(moves.map(key)), new Set(others.map(key))];
+  return [...moves, ...others]
+    .filter((move) => first.has(key(move)) !== other.has(key(move)))
+    .map(({ x, y }) => [x, y]);
+}
+
+/** Both places are always there, so that the text below them stays put while it is typed. */
+function showSolutions(boards: (string | null | undefined)[], marked: readonly Point[] = []): void {
+  const figures = ["First solution", "Second solution"].map((caption, i) => {
+    const board = boards[i];
+    const svg = board ? picture(render(board, { title: false })) : null;
+    svg?.append(...marked.map((at) => markAt(at, "differs")));
+    const content = svg ?? (boards.length > 0 ? "None" : "");
+    return make("figure", {}, make("div", {}, content), make("figcaption", {}, caption));
+  });
+  part("design-solutions").replaceChildren(...figures);
+}
+
+export class Design extends Editor {
+  readonly #view = new BoardView("design-board", {
+    press: (at) => this.#press(at),
+    drag: (at) => {
+      if (this.#brush !== PORTAL) this.edit((board) => board.paint(at, this.#cellFor(board)));
+    },
+    erase: (at) => {
+      this.beginStep();
+      this.edit((board) => board.paint(at, "."));
+    },
+    describe: this.describe,
+  });
+  readonly #palette = new Palette("design-palette", () => this.#awaitTwin(null));
+  readonly #text = find("design-text", HTMLTextAreaElement);
+  readonly #turnable = find("design-turnable", HTMLInputElement);
+  readonly #width = find("design-width", HTMLInputElement);
+  readonly #height = find("design-height", HTMLInputElement);
+  readonly #undo = button("design-undo", () => this.undo());
+  readonly #check = button("design-check", () => this.show());
+  readonly #cancel = button("design-cancel", () => {
+    this.#thinker.cancel();
+    this.#check.hidden = false;
+    this.#check.focus();
+    report(NEWS, "plain", "Stopped", "The solver has no verdict yet.");
+  });
+  readonly #thinker = new Thinker(
+    (isBusy) => (this.#cancel.hidden = !isBusy),
+    (message) => report(NEWS, "bad", "No verdict", sentence(message)),
+  );
+  #timer = 0;
+  /** The first of a pair of portals, which is painted only with the second. */
+  #lonePortal: Point | null = null;
+
+  constructor() {
+    super();
+    button("design-new", () => this.open(newSheet("design", `name: Untitled\n${emptyGrid(7, 7)}`)));
+    this.#text.addEventListener("focus", () => this.beginStep());
+    this.#text.addEventListener("input", () => this.setText(this.#text.value));
+    this.#turnable.addEventListener("change", () => this.show());
+    for (const side of [this.#width, this.#height]) {
+      side.max = String(LONGEST_SIDE);
+      side.addEventListener("change", () => this.#resize());
+    }
+  }
+
+  firstSheet(): Sheet {
+    return newSheet("design", SAMPLE);
+  }
+
+  exportSvg(): string {
+    return render(this.sheet.text);
+  }
+
+  protected show(): void {
+    const { text, earlier } = this.sheet;
+    if (this.#text.value !== text) this.#text.value = text;
+    this.#undo.disabled = !earlier?.length;
+    this.#check.hidden = true;
+    this.#lonePortal = null;
+    this.#thinker.cancel();
+    clearTimeout(this.#timer);
+    showSolutions([]);
+    const fault = attempt(() => withBoard(text, (board) => this.#showBoard(board)));
+    const isBroken = fault instanceof GridrayError;
+    part("design").classList.toggle("broken", isBroken);
+    this.#text.ariaInvalid = String(isBroken);
+    if (isBroken) {
+      report(NEWS, "bad", "The text has a fault", sentence(fault.message));
+    } else {
+      report(NEWS, "busy", "Solving…");
+      this.#timer = setTimeout(() => this.#judge(text), TYPING_PAUSE);
+    }
+  }
+
+  get #brush(): string {
+    return BRUSHES[this.#palette.chosen] ?? ".";
+  }
+
+  /** The engine says which pieces can be turnable. Where beams start and end is left to the text. */
+  #cellFor(board: Board, brush = this.#brush): string {
+    const wanted = this.#turnable.checked && ![">", "R>", "H<"].includes(brush);
+    return wanted && board.nameOf(`${brush}?`) ? `${brush}?` : brush;
+  }
+
+  #press(at: Point): void {
+    const first = this.#lonePortal;
+    this.beginStep();
+    if (this.#brush !== PORTAL) this.edit((board) => board.paint(at, this.#cellFor(board), true));
+    else if (first && !samePoint(first, at)) this.edit((board) => board.paintPortals(first, at));
+    else this.#awaitTwin(first ? null : at);
+  }
+
+  #awaitTwin(at: Point | null): void {
+    if (at || this.#lonePortal) this.#view.mark(at ? [at] : [], "hinted");
+    this.#lonePortal = at;
+  }
+
+  #resize(): void {
+    if (!this.#width.reportValidity() || !this.#height.reportValidity()) return;
+    this.beginStep();
+    this.edit((board) => board.resized(this.#width.valueAsNumber, this.#height.valueAsNumber));
+  }
+
+  #showBoard(board: Board): void {
+    this.#view.show(board);
+    part("design-title").textContent = board.name ?? "Untitled level";
+    this.#width.valueAsNumber = board.width;
+    this.#height.valueAsNumber = board.height;
+    this.#palette.show(
+      BRUSHES.map((brush) => ({
+        label: capitalised(board.nameOf(brush) ?? brush).replace(/ cell$/, ""),
+        icon: board.iconOf(this.#cellFor(board, brush)),
+      })),
+    );
+  }
+
+  #judge(text: string): void {
+    this.#thinker.ask("solve", [text, { unique: true }], (result) => {
+      const { board, second } = result;
+      const marked = second ? differences(result) : [];
+      showSolutions([board, second?.board], marked);
+      if (board === null) {
+        report(NEWS, "bad", "Unsolvable", "No way of turning or placing the pieces wins.");
+      } else if (second) {
+        report(NEWS, "warn", "Several solutions", "Two of them differ in the marked cells.");
+        if (!this.#lonePortal) this.#view.mark(marked, "differs");
+      } else {
+        this.#praise(text, result);
+      }
+    });
+  }
+
+  #praise(text: string, { moves }: SolveResult): void {
+    if (moves.length === 0) {
+      report(NEWS, "good", "One solution", "But there is nothing to turn or place yet.");
+      return;
+    }
+    report(NEWS, "good", "One solution");
+    this.#thinker.ask("grade", [text], ({ difficulty }) => {
+      if (difficulty) report(NEWS, "good", "One solution", `Its difficulty is ${difficulty} of 5.`);
+    });
+  }
+}

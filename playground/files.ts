@@ -1,0 +1,94 @@
+/** Levels on their way in and out: files and links. */
+import { FORMAT, run } from "../bindings/js/src/call.js";
+import { context } from "../bindings/js/src/engine.js";
+import { GridrayError } from "../bindings/js/src/index.js";
+import { attempt, withBoard } from "./board.js";
+import { make, notify } from "./dom.js";
+import { c } from "./exports.js";
+import { readSettings } from "./route.js";
+import { MODES, type ModeName, type RouteSettings, type Sheet } from "./store.js";
+
+const LARGEST_FILE = 1_000_000;
+
+/** A file in the ball format gives its first case as a board. */
+function firstBallCase(bytes: Uint8Array): string {
+  return run({}, (call) => {
+    const input = call.bytes(bytes);
+    const ball = call.own(
+      c.gridray_ball_read(context, input.data, input.size),
+      c.gridray_ball_free,
+    );
+    const board = call.own(c.gridray_ball_board(context, ball, 0), c.gridray_board_free);
+    const cases = c.gridray_ball_cases(ball);
+    if (cases > 1) notify(`This is the first of the file's ${cases} cases.`);
+    return call.boardText(board);
+  });
+}
+
+/** Plain UTF-8 stays as it was typed, faults and all. The engine decodes anything else. */
+export async function readLevel(file: File): Promise<string | GridrayError> {
+  if (file.size > LARGEST_FILE)
+    return new GridrayError("too-large", "the playground opens files of up to 1 MB");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return attempt(() => {
+    const text = new TextDecoder().decode(bytes);
+    const isPlain = !text.includes("\0") && !text.includes("\uFFFD");
+    const board = attempt(() => withBoard(bytes, (read) => read.text));
+    if (typeof board === "string") return isPlain ? text : board;
+    const format = run({}, (call) => call.formatOf(call.bytes(bytes)));
+    if (format === FORMAT.ball) return firstBallCase(bytes);
+    if (format < FORMAT.ball && isPlain && board.code === "input") return text;
+    throw board;
+  });
+}
+
+/** Where a text is best shown. One with a fault goes to Design, where it can be mended. */
+export function modeFor(text: string, current: ModeName): ModeName {
+  const mode = attempt(() =>
+    withBoard(text, (board) => {
+      if (board.hasEmitter) return current === "route" ? "play" : current;
+      return board.findLike("S") ? "route" : current;
+    }),
+  );
+  return mode instanceof GridrayError ? "design" : mode;
+}
+
+export function nameOf({ text }: Sheet): string | null {
+  const name = attempt(() => withBoard(text, (board) => board.name));
+  return name instanceof GridrayError ? null : name;
+}
+
+export function download(sheet: Sheet, extension: "txt" | "svg", content: string): void {
+  const stem =
+    nameOf(sheet)
+      ?.match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "level";
+  const type = extension === "svg" ? "image/svg+xml" : "text/plain";
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: `${stem}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The level goes after the `#`, which no server sees. */
+export function linkTo({ mode, text, settings = {} }: Sheet): string {
+  const fields = new URLSearchParams({ mode });
+  for (const [name, value] of Object.entries(settings)) fields.set(name, String(value));
+  fields.set("level", text);
+  return new URL(`#${fields.toString()}`, location.href).href;
+}
+
+export interface Link {
+  mode: ModeName;
+  text: string;
+  settings: RouteSettings;
+}
+
+export function readLink(hash: string): Link | null {
+  const fields = new URLSearchParams(hash.slice(1));
+  const text = fields.get("level");
+  const mode = MODES.find((name) => name === fields.get("mode")) ?? "play";
+  if (text === null) return null;
+  const isSound = attempt(() => withBoard(text, () => true)) === true;
+  return { mode: isSound ? mode : "design", text, settings: readSettings(fields) };
+}

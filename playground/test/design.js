@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { solve } from "../../bindings/js/dist/index.js";
+import { ENDLESS_SEARCH } from "../../bindings/js/test/levels.js";
+import { visit } from "./page.js";
+
+visit("edits a level from two solutions to one, and then to none", async (user) => {
+  const text = () => user.page.inputValue("#design-text");
+  await user.press("Design");
+  await user.sees("Several solutions");
+  const second = user.page.locator("figure", { hasText: "Second solution" }).locator("svg");
+  assert.equal(await second.count(), 1);
+  assert.equal(solve(await text(), { count: true }).count, 2);
+  await user.choose("Wall");
+  await user.click(3, 1);
+  await user.sees("One solution");
+  assert.equal(solve(await text(), { count: true }).count, 1);
+  assert.equal(await second.count(), 0);
+  assert.match(await text(), /^; Block one way/m);
+  await user.click(3, 5);
+  await user.sees("Unsolvable");
+  await user.page.reload();
+  await user.press("Undo");
+  await user.sees("One solution");
+  await user.press("Play it");
+  await user.click(5, 3);
+  await user.sees("Solved!");
+});
+
+visit("the text and the palette edit the same level", async (user) => {
+  const { page } = user;
+  const grid = async () => (await page.inputValue("#design-text")).replaceAll(" ", "");
+  await user.press("Design");
+  await page.fill("#design-text", ">...\n.%..\n");
+  await user.sees("Line 2, column 2");
+  await page.fill("#design-text", ">...\n....\n");
+  await user.click(1, 0);
+  await user.click(1, 0);
+  await user.choose("Portal");
+  await user.click(1, 1);
+  await user.click(3, 0);
+  assert.equal(await grid(), ">\\?.1\n.1..\n");
+  await page.fill("#design-width", "3");
+  await page.press("#design-width", "Enter");
+  assert.equal(await grid(), ">\\?.\n...\n");
+  await user.press("Undo");
+  await user.click(1, 1, { button: "right" });
+  assert.equal(await grid(), ">\\?..\n....\n");
+});
+
+visit("a long search leaves the page alive, and can be cancelled", async (user) => {
+  await user.press("Design");
+  await user.sees("Several solutions");
+  const [worker] = user.page.workers();
+  const closed = new Promise((resolve) => worker.on("close", resolve));
+  await user.page.fill("#design-text", ENDLESS_SEARCH);
+  await user.press("Cancel");
+  await user.sees("Stopped");
+  await closed;
+  await user.press("Undo");
+  await user.sees("Several solutions");
+});
