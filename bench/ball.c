@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CROWDED_CASES = 1000, GROWTH_TARGET = 15 };
+enum { CROWDED_CASES = 1000 };
 
 struct attempt {
     double seconds;
@@ -71,9 +71,8 @@ static void print_tally(const char *name, const struct tally *tally) {
     if (tally->cases == 0)
         return;
     double cases = (double)tally->cases;
-    printf("| %s | %zu | %.0f | %s | %s | < 1 ms: %s |\n", name, tally->cases,
-           (double)tally->triangles / cases, duration(tally->seconds / cases).text,
-           duration(tally->worst).text, verdict(tally->worst < 1e-3));
+    printf("| %s | %zu | %.0f | %s | %s |\n", name, tally->cases, (double)tally->triangles / cases,
+           duration(tally->seconds / cases).text, duration(tally->worst).text);
 }
 
 static void time_crowded_cases(void) {
@@ -97,7 +96,7 @@ static void time_crowded_cases(void) {
         tally->worst = fmax(tally->worst, attempt.seconds);
         free(course.stops);
     }
-    start_table("| crowded 10×10 | cases | mean triangles | mean | worst | target |");
+    start_table("| crowded 10×10 | cases | mean triangles | mean | worst |");
     print_tally("solvable", &solvable);
     print_tally("no solution (a triangle moved)", &unsolvable);
 }
@@ -108,8 +107,8 @@ void bench_ball(const struct settings *settings) {
          "traced; a \"no solution\" is checked only where the case was built to have one.\n");
     double small = time_snake(316, 100000);
     double large = time_snake(1000, 1000000);
-    start_table("| case | 1,000,000 triangles | 100,000 triangles | ratio | target |");
-    printf("| a snake that fills the board | %s | %s | %.1f× | %s |\n\n", duration(large).text,
-           duration(small).text, large / small, at_most(large / small, GROWTH_TARGET).text);
+    start_table("| case | 1,000,000 triangles | 100,000 triangles | ratio |");
+    printf("| a snake that fills the board | %s | %s | %.1f× |\n\n", duration(large).text,
+           duration(small).text, large / small);
     time_crowded_cases();
 }

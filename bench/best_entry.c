@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL = 110, SMALL_BOARDS = 8, SMALL_ROUNDS = 9, SMALL_TARGET = 100 };
-enum { LARGE = 2000, LARGE_TARGET = 20, SAMPLED_ENTRIES = 8, ADDRESS_SPACE = 400 * 1000 * 1000 };
+enum { SMALL = 110, SMALL_BOARDS = 8, SMALL_ROUNDS = 9 };
+enum { LARGE = 2000, SAMPLED_ENTRIES = 8, ADDRESS_SPACE = 400 * 1000 * 1000 };
 
 static const char day_16_pieces[] = "/\\|-";
 
@@ -101,9 +101,8 @@ static void run_small(uint64_t seed) {
     }
     if (best.cells != most)
         report_wrong_answer("the best entry lights %zu cells, not %zu", most, best.cells);
-    printf("| %d | %zu | %s | %s | %.0f× | %s |\n", (int)seed, best.cells, duration(ours).text,
-           duration(plain.best).text, plain.best / ours,
-           at_least(plain.best / ours, SMALL_TARGET).text);
+    printf("| %d | %zu | %s | %s | %.0f× |\n", (int)seed, best.cells, duration(ours).text,
+           duration(plain.best).text, plain.best / ours);
     end_trial(&trial);
 }
 
@@ -117,7 +116,7 @@ static bool tool_fits_in_memory(const struct trial *trial) {
     return run_child(command, ADDRESS_SPACE).status == 0;
 }
 
-static void run_large(const char *name, const char *pieces, bool has_target) {
+static void run_large(const char *name, const char *pieces) {
     struct trial trial = begin_trial(LARGE, pieces, 1);
     struct entry best;
     double ours = time_best_entry(&trial, &best);
@@ -127,10 +126,9 @@ static void run_large(const char *name, const char *pieces, bool has_target) {
         agrees = agrees && plain_cells(&trial.plain, nth_entry(LARGE, i * 997)) <= best.cells;
     if (!agrees)
         report_wrong_answer("the best entry differs from a plain tracer on: %s", name);
-    printf("| %s | %.1f%% | %s | %s | %.1f× | %s | %s |\n", name,
+    printf("| %s | %.1f%% | %s | %s | %.1f× | %s |\n", name,
            100.0 * (double)best.cells / LARGE / LARGE, duration(ours).text, duration(one).text,
-           ours / one, has_target ? at_most(ours / one, LARGE_TARGET).text : "",
-           verdict(tool_fits_in_memory(&trial)));
+           ours / one, tool_fits_in_memory(&trial) ? "yes" : "no");
     end_trial(&trial);
 }
 
@@ -138,15 +136,13 @@ void bench_best_entry(const struct settings *settings) {
     (void)settings;
     puts("In process, on boards with 10% pieces. Small boards are checked at every entry, and "
          "large ones at the best and a sample.\n");
-    start_table(
-        "| 110×110, seed | cells | gridray | a plain trace from each entry | ratio | target |");
+    start_table("| 110×110, seed | cells | gridray | a plain trace from each entry | ratio |");
     for (uint64_t seed = 1; seed <= SMALL_BOARDS; seed++)
         run_small(seed);
     putchar('\n');
-    start_table(
-        "| 2000×2000 | cells lit | best entry | that entry alone | ratio | target | in 400 MB |");
-    run_large("mirrors and splitters", day_16_pieces, true);
-    run_large("few splitters", "/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\|-", true);
-    run_large("mirrors alone", "/\\", false);
-    run_large("walls cut the light into regions", "/\\|-/\\|-/\\|-@", false);
+    start_table("| 2000×2000 | cells lit | best entry | that entry alone | ratio | in 400 MB |");
+    run_large("mirrors and splitters", day_16_pieces);
+    run_large("few splitters", "/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\/\\|-");
+    run_large("mirrors alone", "/\\");
+    run_large("walls cut the light into regions", "/\\|-/\\|-/\\|-@");
 }

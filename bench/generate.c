@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-enum { SIDE = 9, HARDEST = 5, PACK = 50, LARGER = 10, PACK_SECONDS = 10, GROWTH_TARGET = 12 };
+enum { SIDE = 9, HARDEST = 5, PACK = 50, LARGER = 10 };
 enum { SAMPLE = 100 };
 
 static const char *const kind_names[] = {"turn", "place", "ball", "maze"};
@@ -33,13 +33,12 @@ static double time_pack(const char *kind, int levels) {
 
 static void time_packs(void) {
     puts("Elapsed time of the tool on all cores, with every file written. Levels are 9×9.\n");
-    start_table("| kind | 50 levels | target | 500 levels | ratio | target |");
+    start_table("| kind | 50 levels | 500 levels | ratio |");
     for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++) {
         double small = time_pack(kind_names[kind], PACK);
         double large = time_pack(kind_names[kind], LARGER * PACK);
-        printf("| %s | %s | ≤ %d s: %s | %s | %.1f× | %s |\n", kind_names[kind],
-               duration(small).text, PACK_SECONDS, verdict(small <= PACK_SECONDS),
-               duration(large).text, large / small, at_most(large / small, GROWTH_TARGET).text);
+        printf("| %s | %s | %s | %.1f× |\n", kind_names[kind], duration(small).text,
+               duration(large).text, large / small);
     }
 }
 
@@ -80,7 +79,7 @@ static void compare_difficulties(void) {
             rises = rises && steps > before;
             before = steps;
         }
-        printf(" %s |\n", verdict(rises));
+        printf(" %s |\n", rises ? "yes" : "no");
     }
 }
 

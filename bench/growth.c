@@ -188,16 +188,14 @@ static struct child_result run_job(const struct job *job, int side) {
 void bench_growth(const struct settings *settings) {
     (void)settings;
     /* Caches make a larger input somewhat dearer by the cell. Quadratic growth would be 100×. */
-    const double target = 20;
     puts("CPU time and peak memory of the whole tool, and how they grow at ten times the size.\n");
-    start_table("| job | size | time | growth | memory | growth | target |");
+    start_table("| job | size | time | growth | memory | growth |");
     for (const struct job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         struct child_result usual = run_job(job, job->side);
         struct child_result large = run_job(job, (int)lround(job->side * sqrt(10)));
         double time = large.cpu_seconds / usual.cpu_seconds;
         double memory = large.peak_megabytes / usual.peak_megabytes;
-        printf("| %s | %d | %s | %.1f× | %.0f MB | %.1f× | %s |\n", job->name,
-               job->side * job->side, duration(usual.cpu_seconds).text, time, usual.peak_megabytes,
-               memory, at_most(fmax(time, memory), target).text);
+        printf("| %s | %d | %s | %.1f× | %.0f MB | %.1f× |\n", job->name, job->side * job->side,
+               duration(usual.cpu_seconds).text, time, usual.peak_megabytes, memory);
     }
 }

@@ -111,22 +111,6 @@ struct label duration(double seconds) {
     return label;
 }
 
-const char *verdict(bool met) {
-    return met ? "met" : "**missed**";
-}
-
-struct label at_least(double ratio, double target) {
-    struct label label;
-    snprintf(label.text, sizeof label.text, "≥ %g×: %s", target, verdict(ratio >= target));
-    return label;
-}
-
-struct label at_most(double ratio, double target) {
-    struct label label;
-    snprintf(label.text, sizeof label.text, "≤ %g×: %s", target, verdict(ratio <= target));
-    return label;
-}
-
 void start_table(const char *header) {
     printf("%s\n|", header);
     for (const char *bar = strchr(header + 1, '|'); bar; bar = strchr(bar + 1, '|'))

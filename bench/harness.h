@@ -51,9 +51,6 @@ struct label {
     char text[64];
 };
 struct label duration(double seconds);
-struct label at_least(double ratio, double target);
-struct label at_most(double ratio, double target);
-const char *verdict(bool met);
 
 /* Prints a header such as "| a | b |", and the rule under it. */
 void start_table(const char *header);

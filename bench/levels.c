@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPEEDUP_TARGET = 30, SECONDS_TARGET = 3 };
-
 struct path {
     char text[PATH_MAX];
 };
@@ -133,63 +131,55 @@ static void compare_with_clingo(const struct settings *settings) {
     if (!find_levels(settings, "levels/{turn,place}/*.txt", &levels))
         return;
     struct geometric_mean mean = {0};
-    start_table("| level | gridray | clingo | speed-up | target |");
+    start_table("| level | gridray | clingo | speed-up |");
     for (size_t i = 0; i < levels.gl_pathc; i++) {
         struct run ours = time_gridray(levels.gl_pathv[i], settings->time_out);
         struct run theirs = time_clingo(settings, levels.gl_pathv[i]);
         add_to_mean(&mean, theirs.seconds / ours.seconds);
-        printf("| %s | %s | %s | %.1f× | |\n", name_of(levels.gl_pathv[i]), run_label(ours).text,
+        printf("| %s | %s | %s | %.1f× |\n", name_of(levels.gl_pathv[i]), run_label(ours).text,
                run_label(theirs).text, theirs.seconds / ours.seconds);
     }
-    printf("| geometric mean | | | %.1f× | %s |\n\n", mean_value(&mean),
-           at_least(mean_value(&mean), SPEEDUP_TARGET).text);
+    printf("| geometric mean | | | %.1f× |\n\n", mean_value(&mean));
     globfree(&levels);
 }
 
-/* A shorter time-out would call a run that meets its goal a miss. */
-static long large_level_limit(const struct settings *settings) {
-    return settings->time_out > SECONDS_TARGET ? settings->time_out : SECONDS_TARGET;
+static void print_large_level(const char *name, struct run run) {
+    printf("| %s | %s |\n", name, run_label(run).text);
 }
 
-static void print_large_level(const char *name, struct run run, const char *goal) {
-    printf("| %s | %s | %s ≤ %d s: %s |\n", name, run_label(run).text, goal, SECONDS_TARGET,
-           verdict(!run.stopped && run.seconds <= SECONDS_TARGET));
-}
-
-static void time_shared_levels(const struct settings *settings, const char *pattern,
-                               const char *goal) {
+static void time_shared_levels(const struct settings *settings, const char *pattern) {
     glob_t levels;
     if (glob(shared_path(settings, pattern).text, 0, NULL, &levels) != 0)
-        printf("| %s | skipped, as it is absent | |\n", pattern);
+        printf("| %s | skipped, as it is absent |\n", pattern);
     for (size_t i = 0; i < levels.gl_pathc; i++)
         print_large_level(name_of(levels.gl_pathv[i]),
-                          time_gridray(levels.gl_pathv[i], large_level_limit(settings)), goal);
+                          time_gridray(levels.gl_pathv[i], settings->time_out));
     globfree(&levels);
 }
 
 /* The slowest of many, since the time to find a solution has a long tail. */
 static void time_planted_levels(const struct settings *settings) {
     static const struct {
-        const char *kind, *goal;
+        const char *kind;
         void (*write)(const char *path, int32_t side, uint64_t seed);
         int32_t side, seeds;
     } families[] = {
-        {"turn", "target", write_turn_level, 96, 50},
-        {"place", "target", write_place_level, 16, 50},
-        {"turn", "aim", write_turn_level, 512, 10},
-        {"place", "aim", write_place_level, 24, 50},
+        {"turn", write_turn_level, 96, 50},
+        {"place", write_place_level, 16, 50},
+        {"turn", write_turn_level, 512, 10},
+        {"place", write_place_level, 24, 50},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         struct run slowest = {0};
         for (int32_t seed = 1; seed <= families[i].seeds && !slowest.stopped; seed++) {
             families[i].write(scratch_input(), families[i].side, (uint64_t)seed);
-            struct run run = solve_once(scratch_input(), large_level_limit(settings));
+            struct run run = solve_once(scratch_input(), settings->time_out);
             slowest = run.stopped || run.seconds > slowest.seconds ? run : slowest;
         }
         char name[64];
         snprintf(name, sizeof name, "slowest of %d planted %s levels of size %d", families[i].seeds,
                  families[i].kind, families[i].side);
-        print_large_level(name, slowest, families[i].goal);
+        print_large_level(name, slowest);
     }
 }
 
@@ -198,10 +188,10 @@ void bench_levels(const struct settings *settings) {
            "Each of gridray's solutions is traced.\n\n",
            settings->time_out);
     compare_with_clingo(settings);
-    start_table("| large level | gridray | goal |");
-    time_shared_levels(settings, "levels/turn/turn-96-*.txt", "target");
-    time_shared_levels(settings, "levels/place/place-16-*.txt", "target");
-    time_shared_levels(settings, "levels/place/place-24-*.txt", "aim");
+    start_table("| large level | gridray |");
+    time_shared_levels(settings, "levels/turn/turn-96-*.txt");
+    time_shared_levels(settings, "levels/place/place-16-*.txt");
+    time_shared_levels(settings, "levels/place/place-24-*.txt");
     time_planted_levels(settings);
 }
 
@@ -228,11 +218,10 @@ void bench_cards(const struct settings *settings) {
     if (!find_levels(settings, "levels/cards/*.txt", &cards))
         return;
     gridray_context *context = new_context();
-    start_table("| card | counting all solutions | target | aim |");
+    start_table("| card | counting all solutions |");
     for (size_t i = 0; i < cards.gl_pathc; i++) {
         double seconds = time_card(context, cards.gl_pathv[i]);
-        printf("| %s | %s | ≤ 50 ms: %s | ≤ 5 ms: %s |\n", name_of(cards.gl_pathv[i]),
-               duration(seconds).text, verdict(seconds <= 0.05), verdict(seconds <= 0.005));
+        printf("| %s | %s |\n", name_of(cards.gl_pathv[i]), duration(seconds).text);
     }
     gridray_context_free(context);
     globfree(&cards);

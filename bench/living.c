@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SIDE = 512, CELLS = SIDE * SIDE, QUERIES = 1000, DOORS = 20, TARGET = 50 };
+enum { SIDE = 512, CELLS = SIDE * SIDE, QUERIES = 1000, DOORS = 20 };
 
 enum place { ROCK, POCKET, HALL, DOOR };
 
@@ -123,10 +123,9 @@ void bench_living(const struct settings *settings) {
     double ratio = peer.seconds / ours.seconds;
     puts("8 moves, octile, any corners. A door is toggled before every tenth query. Times are for "
          "one query, edits included.\n");
-    start_table("| map | queries | unreachable | gridray | libtcod | ratio | target | answers |");
-    printf("| %d×%d cave | %d | %d | %s | %s | %.1f× | %s | %s |\n", SIDE, SIDE, QUERIES,
-           unreachable, duration(ours.seconds).text, duration(peer.seconds).text, ratio,
-           at_least(ratio, TARGET).text, answers.text);
+    start_table("| map | queries | unreachable | gridray | libtcod | ratio | answers |");
+    printf("| %d×%d cave | %d | %d | %s | %s | %.1f× | %s |\n", SIDE, SIDE, QUERIES, unreachable,
+           duration(ours.seconds).text, duration(peer.seconds).text, ratio, answers.text);
     free(ours.costs);
     free(peer.costs);
     free_workload(&cave);

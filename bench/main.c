@@ -40,8 +40,7 @@ static void print_usage(FILE *stream) {
           stream);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         fprintf(stream, "  %-9s %s\n", sections[i].name, sections[i].title);
-    fputs("\nExit status: 1 for a wrong answer, 2 for an error, else 0, missed targets or not.\n",
-          stream);
+    fputs("\nExit status: 1 for a wrong answer, 2 for an error, else 0.\n", stream);
 }
 
 static size_t section_named(const char *name) {

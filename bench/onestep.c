@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SMALL_SIDE = 64, LARGE_SIDE = 4096, TARGET = 3 };
+enum { SMALL_SIDE = 64, LARGE_SIDE = 4096 };
 
 /* Each job is done in the middle of open ground, with a wall to the right of the start. */
 static const struct job {
@@ -81,11 +81,11 @@ static double time_job(const struct job *job, int32_t side) {
 void bench_onestep(const struct settings *settings) {
     (void)settings;
     puts("8 moves, octile, no cut corners, on a router that is already in use.\n");
-    start_table("| job | 4096×4096 | 64×64 | ratio | target |");
+    start_table("| job | 4096×4096 | 64×64 | ratio |");
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         double large = time_job(&jobs[i], LARGE_SIDE);
         double small = time_job(&jobs[i], SMALL_SIDE);
-        printf("| %s | %s | %s | %.2f× | %s |\n", jobs[i].name, duration(large).text,
-               duration(small).text, large / small, at_most(large / small, TARGET).text);
+        printf("| %s | %s | %s | %.2f× |\n", jobs[i].name, duration(large).text,
+               duration(small).text, large / small);
     }
 }

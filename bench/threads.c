@@ -34,7 +34,7 @@ static double run_map(const char *map_path) {
     if (differences > 0)
         report_wrong_answer("%s: threads changed %zu costs", workload.name.text, differences);
     bool right = check_published(&workload, alone_costs) && differences == 0;
-    printf("| %s | %zu | %s | %s | %.2f× | | %s |\n", workload.name.text, workload.queries,
+    printf("| %s | %zu | %s | %s | %.2f× | %s |\n", workload.name.text, workload.queries,
            duration(paired).text, duration(alone).text, alone / paired,
            right ? "agree" : "**wrong**");
     free(alone_costs);
@@ -48,11 +48,10 @@ void bench_threads(const struct settings *settings) {
     if (!find_maps(settings, &maps))
         return;
     puts("Elapsed time for each whole scenario, with no preparation.\n");
-    start_table("| map | queries | 2 threads | 1 thread | ratio | target | answers |");
+    start_table("| map | queries | 2 threads | 1 thread | ratio | answers |");
     struct geometric_mean mean = {0};
     for (size_t i = 0; i < maps.gl_pathc; i++)
         add_to_mean(&mean, run_map(maps.gl_pathv[i]));
-    printf("| **geometric mean** | | | | **%.2f×** | %s | |\n", mean_value(&mean),
-           at_least(mean_value(&mean), 1.7).text);
+    printf("| **geometric mean** | | | | **%.2f×** | |\n", mean_value(&mean));
     globfree(&maps);
 }

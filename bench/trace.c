@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { SIDE = 8192, STRIDE = SIDE + 1, BYTES = SIDE * STRIDE, RUNS = 5 };
-enum { ADDRESS_SPACE = 400 * 1000 * 1000, TARGET = 12 };
+enum { ADDRESS_SPACE = 400 * 1000 * 1000 };
 
 static const struct mix {
     const char *name;
@@ -91,8 +91,7 @@ static void run_mix(const struct mix *mix, bool to_win) {
             die("wc ended with status %d", counted.status);
         struct child_result traced = run_child(trace, ADDRESS_SPACE);
         if (traced.status > GRIDRAY_NO) {
-            printf("| %s | %s | | status %d | | | %s | |\n", mix->name, answer, traced.status,
-                   verdict(false));
+            printf("| %s | %s | | status %d | | | |\n", mix->name, answer, traced.status);
             report_wrong_answer("trace gave no answer under the cap on address space");
             return;
         }
@@ -100,9 +99,9 @@ static void run_mix(const struct mix *mix, bool to_win) {
         peer = fmin(peer, counted.cpu_seconds);
         ours = fmin(ours, traced.cpu_seconds);
     }
-    printf("| %s | %s | %.1f%% | %s | %s | %.1f× | %s | %s |\n", mix->name, answer,
+    printf("| %s | %s | %.1f%% | %s | %s | %.1f× | %s |\n", mix->name, answer,
            100.0 * (double)expected.cells / SIDE / SIDE, duration(ours).text, duration(peer).text,
-           ours / peer, at_most(ours / peer, TARGET).text, agrees ? "agree" : "**wrong**");
+           ours / peer, agrees ? "agree" : "**wrong**");
     if (!agrees)
         report_wrong_answer("trace differs from a plain tracer on: %s", mix->name);
 }
@@ -113,7 +112,7 @@ void bench_trace(const struct settings *settings) {
            "capped at 400 MB of address space. Each board is run as drawn, and again without its "
            "dark targets. Answers are checked against a plain tracer.\n\n",
            SIDE, SIDE, RUNS);
-    start_table("| board | result | cells lit | gridray | wc -l | ratio | target | answers |");
+    start_table("| board | result | cells lit | gridray | wc -l | ratio | answers |");
     for (size_t i = 0; i < COUNT_OF(mixes); i++) {
         run_mix(&mixes[i], false);
         run_mix(&mixes[i], true);

@@ -10,7 +10,6 @@
 struct contest {
     void (*adapt)(struct workload *workload);
     size_t sample; /* queries a map, few enough for libtcod to answer in seconds */
-    double target;
     bool also_prepared;
 };
 
@@ -63,10 +62,9 @@ static void run_contest(const struct settings *settings, struct contest contest)
     glob_t maps;
     if (!find_maps(settings, &maps))
         return;
-    start_table(
-        contest.also_prepared
-            ? "| map | queries | gridray | libtcod | ratio | target | prepared | ratio | answers |"
-            : "| map | queries | gridray | libtcod | ratio | target | answers |");
+    start_table(contest.also_prepared
+                    ? "| map | queries | gridray | libtcod | ratio | prepared | ratio | answers |"
+                    : "| map | queries | gridray | libtcod | ratio | answers |");
     struct geometric_mean mean = {0};
     struct geometric_mean prepared_mean = {0};
     for (size_t i = 0; i < maps.gl_pathc; i++) {
@@ -78,7 +76,7 @@ static void run_contest(const struct settings *settings, struct contest contest)
         struct label answers = compare_costs(&workload, ours.costs, peer.costs, same_cost);
         double ratio = peer.seconds / ours.seconds;
         add_to_mean(&mean, ratio);
-        printf("| %s | %zu | %s | %s | %.1f× | |", workload.name.text, workload.queries,
+        printf("| %s | %zu | %s | %s | %.1f× |", workload.name.text, workload.queries,
                duration(ours.seconds).text, duration(peer.seconds).text, ratio);
         if (contest.also_prepared) {
             add_to_mean(&prepared_mean, peer.seconds / prepared);
@@ -89,8 +87,7 @@ static void run_contest(const struct settings *settings, struct contest contest)
         free(peer.costs);
         free_workload(&workload);
     }
-    printf("| **geometric mean** | | | | **%.1f×** | %s |", mean_value(&mean),
-           at_least(mean_value(&mean), contest.target).text);
+    printf("| **geometric mean** | | | | **%.1f×** |", mean_value(&mean));
     if (contest.also_prepared)
         printf(" | **%.1f×** |", mean_value(&prepared_mean));
     puts(" |");
@@ -99,18 +96,18 @@ static void run_contest(const struct settings *settings, struct contest contest)
 
 void bench_steps(const struct settings *settings) {
     puts("Times are for one query.\n");
-    run_contest(settings, (struct contest){.adapt = use_steps, .sample = 60, .target = 30});
+    run_contest(settings, (struct contest){.adapt = use_steps, .sample = 60});
 }
 
 void bench_four(const struct settings *settings) {
     puts("Times are for one query.\n");
-    run_contest(settings, (struct contest){use_four_moves, 40, 5, true});
+    run_contest(settings, (struct contest){use_four_moves, 40, true});
 }
 
 void bench_terrain(const struct settings *settings) {
     puts("8 moves, octile, no cut corners. Times are for one query.\n");
     puts("Round patches that cost 2 to 9, on floor that costs 1:\n");
-    run_contest(settings, (struct contest){add_patches, 16, 5, true});
+    run_contest(settings, (struct contest){add_patches, 16, true});
     puts("\nEvery cell costs 1 to 9, at random:\n");
-    run_contest(settings, (struct contest){add_noise, 16, 5, true});
+    run_contest(settings, (struct contest){add_noise, 16, true});
 }

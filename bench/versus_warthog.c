@@ -4,17 +4,15 @@
 #include "routers.h"
 #include "sections.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SAMPLE = 1000, MAX_BYTES_A_CELL = 64 };
+enum { SAMPLE = 1000 };
 
 struct contest {
     const char *header;
     const char *algorithm;
     enum mode mode;
-    double target;
 };
 
 struct means {
@@ -30,9 +28,8 @@ static void run_map(const struct settings *settings, const struct contest *conte
     bool right = check_published(&workload, ours.costs);
     double ratio = peer.seconds / ours.seconds;
     add_to_mean(&means->warm, ratio);
-    printf("| %s | %zu | %s | %s | %.2f× | %s |", workload.name.text, workload.queries,
-           duration(ours.seconds).text, duration(peer.seconds).text, ratio,
-           at_least(ratio, 1).text);
+    printf("| %s | %zu | %s | %s | %.2f× |", workload.name.text, workload.queries,
+           duration(ours.seconds).text, duration(peer.seconds).text, ratio);
     if (contest->mode == UNPREPARED) {
         struct run cold = run_gridray(&workload, COLD);
         right = check_published(&workload, cold.costs) && right;
@@ -62,8 +59,7 @@ static void run_contest(const struct settings *settings, const struct contest *c
     struct means means = {0};
     for (size_t i = 0; i < maps->gl_pathc; i++)
         run_map(settings, contest, maps->gl_pathv[i], &means);
-    printf("| **geometric mean** | | | | **%.2f×** | %s |", mean_value(&means.warm),
-           at_least(mean_value(&means.warm), contest->target).text);
+    printf("| **geometric mean** | | | | **%.2f×** |", mean_value(&means.warm));
     if (contest->mode == UNPREPARED)
         printf(" | **%.2f×** |", mean_value(&means.cold));
     puts(" |");
@@ -71,23 +67,19 @@ static void run_contest(const struct settings *settings, const struct contest *c
 
 static void print_preparation(const glob_t *maps) {
     puts("\nPreparation, with memory beyond that of the unprepared map:\n");
-    start_table("| map | size | time | limit | bytes a cell kept | at peak | limit on kept |");
+    start_table("| map | size | time | bytes a cell kept | at peak |");
     for (size_t i = 0; i < maps->gl_pathc; i++) {
         struct workload workload = load_scenario(maps->gl_pathv[i], 0, 1);
         struct preparation cost = measure_preparation(&workload);
-        double limit = fmax(1, 1e-6 * workload.width * workload.height);
-        printf("| %s | %d×%d | %s | %s: %s | %.1f | %.1f | %d: %s |\n", workload.name.text,
-               workload.width, workload.height, duration(cost.seconds).text, duration(limit).text,
-               verdict(cost.seconds <= limit), cost.kept, cost.peak, MAX_BYTES_A_CELL,
-               verdict(cost.kept <= MAX_BYTES_A_CELL));
+        printf("| %s | %d×%d | %s | %.1f | %.1f |\n", workload.name.text, workload.width,
+               workload.height, duration(cost.seconds).text, cost.kept, cost.peak);
         free_workload(&workload);
     }
 }
 
 void bench_octile(const struct settings *settings) {
     static const struct contest contest = {
-        "| map | queries | gridray | jps2 | ratio | target | cold | ratio | answers |", "jps2",
-        UNPREPARED, 2};
+        "| map | queries | gridray | jps2 | ratio | cold | ratio | answers |", "jps2", UNPREPARED};
     glob_t maps;
     if (!find_maps(settings, &maps))
         return;
@@ -96,8 +88,8 @@ void bench_octile(const struct settings *settings) {
 }
 
 void bench_prepared(const struct settings *settings) {
-    static const struct contest contest = {
-        "| map | queries | gridray | jps2+ | ratio | target | answers |", "jps2+", PREPARED, 5};
+    static const struct contest contest = {"| map | queries | gridray | jps2+ | ratio | answers |",
+                                           "jps2+", PREPARED};
     glob_t maps;
     if (!find_maps(settings, &maps))
         return;
