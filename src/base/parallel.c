@@ -1,5 +1,5 @@
-#if defined(GRIDRAY_WITH_THREADS) && !defined(_POSIX_C_SOURCE) && !defined(__APPLE__)
-#define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's own switch, for clock_gettime */
+#if defined(GRIDRAY_WITH_THREADS) && !defined(_GNU_SOURCE)
+#define _GNU_SOURCE /* for sched_getaffinity and clock_gettime */
 #endif
 
 #include "base/parallel.h"
@@ -9,6 +9,7 @@
 
 #ifdef GRIDRAY_WITH_THREADS
 #include <pthread.h>
+#include <sched.h>
 #include <time.h>
 #include <unistd.h>
 #endif
@@ -82,14 +83,24 @@ static void work_on_tasks(task_worker *worker) {
 
 #ifdef GRIDRAY_WITH_THREADS
 
+/* Those that this thread may run on, which taskset or a container can make fewer than exist. */
+static long usable_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed[8]; /* room for the 8,192 that a kernel can be built for */
+    if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
+        return CPU_COUNT_S(sizeof allowed, allowed);
+#endif
+#ifdef _WIN32
+    return pthread_num_processors_np();
+#else
+    return sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+}
+
 static size_t available_threads(int32_t wanted) {
     enum { MOST_THREADS = 256 };
-#ifdef _WIN32
-    long cores = pthread_num_processors_np();
-#else
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#endif
-    return (size_t)GR_MIN(wanted > 0 ? wanted : GR_MAX(cores, 1), MOST_THREADS);
+    long count = wanted > 0 ? wanted : usable_cores();
+    return (size_t)GR_MIN(GR_MAX(count, 1), MOST_THREADS);
 }
 
 static void *run_thread(void *user) {
