@@ -1,11 +1,11 @@
 #include "output.h"
 
 #include "complain.h"
+#include "signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -73,7 +73,8 @@ static int open_draft(char draft[PATH_MAX], int *file) {
 }
 
 /* `old` is NULL for a new file. */
-static int replace_file(const char *path, const struct stat *old, const void *data, size_t size) {
+static int draft_and_rename(const char *path, const struct stat *old, const void *data,
+                            size_t size) {
     char target[PATH_MAX], draft[PATH_MAX];
     int file = -1;
     int error = follow_links(path, target);
@@ -90,10 +91,19 @@ static int replace_file(const char *path, const struct stat *old, const void *da
     if (old)
         (void)fchmod(file, old->st_mode & 0777);
     error = write_and_close(file, data, size);
+    if (!error && pending_signal())
+        error = EINTR;
     if (!error && rename(draft, target) != 0)
         error = errno;
     if (error)
         unlink(draft);
+    return error;
+}
+
+static int replace_file(const char *path, const struct stat *old, const void *data, size_t size) {
+    hold_signals();
+    int error = draft_and_rename(path, old, data, size);
+    release_signals();
     return error;
 }
 
@@ -119,8 +129,6 @@ static int write_to(const char *path, const void *data, size_t size) {
 }
 
 bool write_whole_file(const char *path, const void *data, size_t size) {
-    /* Past `ulimit -f` the write must fail, rather than end the tool with a draft left behind. */
-    signal(SIGXFSZ, SIG_IGN);
     int error = write_to(path, data, size);
     if (error)
         complain("cannot write %s: %s", path, strerror(error));

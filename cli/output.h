@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* Replaces the file at `path`, or the one that a link there leads to. A device or a pipe is written
- * as it is. On failure, says why and leaves any older file alone. Threads may call it at once. */
+ * as it is. A failure, which it reports, or a signal leaves any older file alone. */
 bool write_whole_file(const char *path, const void *data, size_t size);
 
 #endif

@@ -2,23 +2,10 @@
 #include "reading_options.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-static volatile sig_atomic_t interrupted;
-
-static void on_interrupt(int number) {
-    interrupted = 1;
-    signal(number, SIG_DFL);
-}
-
-void catch_interrupts(void) {
-    if (signal(SIGINT, on_interrupt) == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
-}
 
 double seconds_now(void) {
     struct timespec now;
@@ -27,7 +14,7 @@ double seconds_now(void) {
 }
 
 bool must_stop(const session *s) {
-    return interrupted || (!isinf(s->deadline) && seconds_now() >= s->deadline);
+    return pending_signal() || (!isinf(s->deadline) && seconds_now() >= s->deadline);
 }
 
 static bool on_progress(void *user, uint64_t work) {
@@ -67,22 +54,29 @@ bool session_open(session *s) {
 }
 
 void session_close(session *s) {
+    stop_catching();
     gridray_read_options_free(s->read_options);
     gridray_context_free(s->context);
     free_arguments(&s->arguments);
 }
 
-gridray_outcome conclude(session *s, gridray_outcome outcome) {
+gridray_outcome conclude_case(session *s, gridray_outcome outcome) {
     if (s->progress_shown > 0)
         fputs("\r\033[K", stderr);
     s->progress_shown = 0;
     if (outcome == GRIDRAY_FAILED)
         report_error(s);
-    if (outcome == GRIDRAY_LIMIT && interrupted)
+    if (outcome == GRIDRAY_LIMIT && heed_interrupt())
         complain("stopped by Ctrl-C before the answer was known");
-    else if (outcome == GRIDRAY_LIMIT)
+    else if (outcome == GRIDRAY_LIMIT && !pending_signal())
         complain("stopped at the %s limit before the answer was known",
                  seconds_now() >= s->deadline ? "time" : "work");
+    return outcome;
+}
+
+gridray_outcome conclude(session *s, gridray_outcome outcome) {
+    conclude_case(s, outcome);
+    stop_catching();
     return outcome;
 }
 

@@ -6,6 +6,7 @@
 #include "complain.h"
 #include "input.h"
 #include "session_options.h"
+#include "signals.h"
 
 typedef struct session {
     arguments arguments;
@@ -31,14 +32,15 @@ static inline bool given(const session *s, option_id id) {
 
 double seconds_now(void);
 
-/* Makes Ctrl-C end the job as a limit does. It is for once the input has been read. */
-void catch_interrupts(void);
-
-/* True after Ctrl-C or past the time limit. A job too short to report progress never asks. */
+/* True after a signal or past the time limit. A job too short to report progress never asks. */
 bool must_stop(const session *s);
 
-/* Ends a job's progress display, and tells of a failure or a limit. Returns `outcome`. */
+/* Ends the search that catch_interrupts began, with its progress display, and tells of a failure
+ * or a limit. Returns `outcome`. */
 gridray_outcome conclude(session *s, gridray_outcome outcome);
+
+/* The same, but Ctrl-C stays caught, for a loop over cases that asks must_stop. */
+gridray_outcome conclude_case(session *s, gridray_outcome outcome);
 
 /* Prints the context's error, and returns GRIDRAY_FAILED. */
 gridray_outcome report_error(const session *s);

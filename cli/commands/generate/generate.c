@@ -160,10 +160,17 @@ static gridray_outcome make_pack(generation *g, const gridray_recipe *recipe) {
                           .first = g->first,
                           .count = g->count,
                           .force = given(g->session, OPTION_FORCE)};
+    json_t *data = describe_pack(g);
     gridray_outcome outcome = pack_folder_open(&folder) ? make_levels(g, recipe) : GRIDRAY_FAILED;
     if (outcome == GRIDRAY_YES)
-        outcome = write_pack(g, &folder);
+        outcome = write_pack(g, &folder, data);
     pack_folder_close(&folder);
+    if (outcome == GRIDRAY_YES && given(g->session, OPTION_JSON))
+        json_print(json_incref(data));
+    else if (outcome == GRIDRAY_YES && g->session->shows_progress)
+        complain("made %zu level%s; %s/" PACK_SHEET " is ready to print", g->count,
+                 g->count == 1 ? "" : "s", folder.path);
+    json_decref(data);
     return outcome;
 }
 

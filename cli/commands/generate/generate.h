@@ -29,6 +29,7 @@ gridray_outcome describe_level(const generation *g, size_t index, json_t *object
 /* The options that made the levels, and an empty list of `levels`. */
 json_t *describe_pack(const generation *g);
 
-gridray_outcome write_pack(const generation *g, pack_folder *folder);
+/* `data` is from describe_pack, and gets the levels. */
+gridray_outcome write_pack(const generation *g, pack_folder *folder, json_t *data);
 
 #endif

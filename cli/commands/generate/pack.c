@@ -77,19 +77,14 @@ static bool draft_data(pack_folder *folder, const json_t *data) {
     return pack_draft_close(folder, PACK_DATA, draft);
 }
 
-gridray_outcome write_pack(const generation *g, pack_folder *folder) {
-    json_t *data = describe_pack(g);
+gridray_outcome write_pack(const generation *g, pack_folder *folder, json_t *data) {
     gridray_outcome outcome = draft_levels(g, folder, json_object_get(data, "levels"));
-    if (outcome == GRIDRAY_YES) {
-        conclude(g->session, outcome);
-        if (!draft_data(folder, data) || !pack_folder_commit(folder))
-            outcome = GRIDRAY_FAILED;
-    }
-    if (outcome == GRIDRAY_YES && given(g->session, OPTION_JSON))
-        json_print(json_incref(data));
-    else if (outcome == GRIDRAY_YES && g->session->shows_progress)
-        complain("made %zu level%s; %s/" PACK_SHEET " is ready to print", g->count,
-                 g->count == 1 ? "" : "s", folder->path);
-    json_decref(data);
-    return outcome;
+    if (outcome != GRIDRAY_YES)
+        return outcome;
+    conclude(g->session, outcome);
+    if (!draft_data(folder, data))
+        return GRIDRAY_FAILED;
+    if (pending_signal())
+        return conclude(g->session, GRIDRAY_LIMIT);
+    return pack_folder_commit(folder) ? GRIDRAY_YES : GRIDRAY_FAILED;
 }

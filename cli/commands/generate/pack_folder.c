@@ -2,12 +2,12 @@
 
 #include "complain.h"
 #include "json_out.h"
+#include "signals.h"
 #include "spec.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -60,8 +60,19 @@ static void make_parents(const char *path) {
     free(parent);
 }
 
+/* For when the tool exits for want of memory. */
+static pack_folder *open_pack;
+
+static void close_open_pack(void) {
+    if (open_pack)
+        pack_folder_close(open_pack);
+}
+
 bool pack_folder_open(pack_folder *pack) {
     pack->folder = pack->drafts = -1;
+    hold_signals();
+    open_pack = pack;
+    atexit(close_open_pack);
     make_parents(pack->path);
     pack->is_new = mkdir(pack->path, 0777) == 0;
     if (pack->is_new || errno == EEXIST)
@@ -72,8 +83,6 @@ bool pack_folder_open(pack_folder *pack) {
 }
 
 static bool open_drafts(pack_folder *pack) {
-    /* Past `ulimit -f` a write must fail, rather than end the tool with drafts left behind. */
-    signal(SIGXFSZ, SIG_IGN);
     for (unsigned attempt = 0; pack->drafts < 0; attempt++) {
         snprintf(pack->drafts_name, sizeof pack->drafts_name, ".gridray-%u.tmp", attempt);
         if (mkdirat(pack->folder, pack->drafts_name, 0777) == 0) {
@@ -155,4 +164,6 @@ void pack_folder_close(pack_folder *pack) {
     /* This succeeds only if nothing came of the pack. */
     if (pack->is_new)
         rmdir(pack->path);
+    open_pack = NULL;
+    release_signals();
 }

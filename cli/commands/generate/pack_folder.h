@@ -1,5 +1,6 @@
 /* The folder of a pack. Its files are drafted in a hidden folder inside it, and move up only when
- * all are whole, so a full disk or Ctrl-C leaves an older pack as it was. */
+ * all are whole, so a full disk or a signal leaves an older pack as it was. Signals are held while
+ * the folder is open, so whoever has it open must ask must_stop now and then. */
 #ifndef CLI_PACK_FOLDER_H
 #define CLI_PACK_FOLDER_H
 

@@ -57,10 +57,12 @@ static void note_spare_solution(session *s, gridray_solver *solver, const gridra
 
 static bool draw_case(session *s, const gridray_solver *solver, const gridray_ball *ball,
                       size_t index) {
+    stop_catching();
     gridray_board *board = gridray_ball_board(s->context, ball, index);
     if (!board)
         report_error(s);
     bool drawn = board && draw_solutions(s, solver, board);
+    catch_interrupts();
     gridray_board_free(board);
     return drawn;
 }
@@ -74,7 +76,7 @@ typedef struct case_picture {
 static gridray_outcome solve_case(session *s, gridray_solver *solver, const gridray_ball *ball,
                                   size_t index, json_t *cases, case_picture *picture) {
     gridray_outcome outcome =
-        conclude(s, gridray_solve_ball(s->context, solver, ball, index, solve_flags(s)));
+        conclude_case(s, gridray_solve_ball(s->context, solver, ball, index, solve_flags(s)));
     if (outcome == GRIDRAY_FAILED)
         return outcome;
     if (index == picture->index && outcome != GRIDRAY_LIMIT)

@@ -15,7 +15,7 @@ static void print_grade(const grade *result) {
 /* Prints a line, or with --json adds to `answers`. */
 static gridray_outcome answer_for_board(session *s, const gridray_board *board, json_t *answers) {
     grade result;
-    gridray_outcome outcome = conclude(s, grade_board(s->context, board, &result));
+    gridray_outcome outcome = conclude_case(s, grade_board(s->context, board, &result));
     if (outcome == GRIDRAY_FAILED)
         return outcome;
     if (given(s, OPTION_JSON))
