@@ -1,7 +1,7 @@
 /* Answers the caller's question in steps: is there a solution, how many, and which is cheapest. */
 #include "solve/solver.h"
 #include "solve/ball.h"
-#include "solve/pairing.h"
+#include "solve/ball/pairing.h"
 
 gridray_solver *gridray_solver_new(gridray_context *context) {
     return gr_zalloc(context, 1, sizeof(gridray_solver));

@@ -4,7 +4,7 @@
  *
  * The set starts as every stretch between two mirrors. That is right but for the rim of the board,
  * so there is little to repair. */
-#include "solve/weave.h"
+#include "solve/heuristics/weave.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A depth-first search that follows the beams, and decides a cell when one first enters it. Every
  * leaf is then a different setting of the touched pieces, which is what counts as a solution. */
-#include "solve/search.h"
+#include "solve/search/search.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "solve/cadical.h"
+#include "solve/sat/cadical.h"
 
 #include <ccadical.h>
 

@@ -1,4 +1,4 @@
-#include "solve/search.h"
+#include "solve/search/search.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Toggling a path of stretches leaves a node on the way as it was, if one of its two toggles raises
  * the excess and the other lowers it. The search for such a path is breadth first. It keeps just
  * one way to each node, so it can miss a path; chance makes it miss different ones each time. */
-#include "solve/weave.h"
+#include "solve/heuristics/weave.h"
 
 typedef struct path_search {
     gr_weave *weave;

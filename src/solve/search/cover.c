@@ -1,4 +1,4 @@
-#include "solve/cover.h"
+#include "solve/search/cover.h"
 
 #include <string.h>
 

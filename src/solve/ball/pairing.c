@@ -5,7 +5,7 @@
  * Exactly one run is left odd, and the last triangle stands at an even place in it. Outside that
  * run the legs form fixed strands. Divide and conquer joins the strands for all choices of the last
  * triangle together, in O(n log n); a choice stands if no join closes a loop. */
-#include "solve/pairing.h"
+#include "solve/ball/pairing.h"
 
 /* What the blue hole does to a ball on some way. The opposite way has the opposite sign. */
 enum { DROPS_IN = -1, MISSES_HOLE = 0, CROSSES_FROM_BEHIND = 1 };

@@ -1,4 +1,4 @@
-#include "solve/formula.h"
+#include "solve/sat/formula.h"
 
 #include <limits.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #ifndef GR_SOLVE_ENCODING_H
 #define GR_SOLVE_ENCODING_H
 
-#include "solve/formula.h"
 #include "solve/job.h"
+#include "solve/sat/formula.h"
 
 typedef struct gr_option {
     gr_piece piece;

@@ -1,7 +1,7 @@
 /* Places mirrors one at a time, and keeps only the most promising plans at each number of them.
  * A plan is promising if few lines would cover the targets that it leaves dark. That ignores that a
  * mirror may be used from both sides, so it guides the search but rules nothing out. */
-#include "solve/cover.h"
+#include "solve/search/cover.h"
 
 /* A plan is its last mirror and the plan before it. Plan 0 has no mirrors. */
 typedef struct plan {

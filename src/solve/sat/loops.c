@@ -1,5 +1,5 @@
 /* What to do with a model whose beams run in loops that no emitter feeds. */
-#include "solve/encoding.h"
+#include "solve/sat/encoding.h"
 
 static void begin_groups(const gr_encoding *e, gr_model *model) {
     for (int beam = 0; beam <= e->beam_variables; beam++) {

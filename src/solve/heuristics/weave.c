@@ -1,4 +1,4 @@
-#include "solve/weave.h"
+#include "solve/heuristics/weave.h"
 
 #include <string.h>
 

@@ -15,8 +15,8 @@ gr_progress gr_solve_by_sat(gr_job *job) {
 
 #else
 
-#include "solve/cadical.h"
-#include "solve/encoding.h"
+#include "solve/sat/cadical.h"
+#include "solve/sat/encoding.h"
 
 typedef struct sat_run {
     gr_job *job;

@@ -1,4 +1,4 @@
-#include "solve/encoding.h"
+#include "solve/sat/encoding.h"
 
 enum { EVERY_DIRECTION = 15 };
 

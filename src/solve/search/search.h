@@ -2,7 +2,7 @@
 #ifndef GR_SOLVE_SEARCH_H
 #define GR_SOLVE_SEARCH_H
 
-#include "solve/cover.h"
+#include "solve/search/cover.h"
 
 /* Everything that going back to a choice restores by copying. */
 typedef struct gr_tally {
