@@ -1,6 +1,7 @@
 # Finds the optional libraries. Each feature is ON (required), OFF, or AUTO (used if it is found).
 #
 # Sets with_formats, with_cadical and with_threads, and what the library links against:
+#   cadical_object     which becomes part of it
 #   dependency_files   in this build
 #   dependency_flags   once installed, where this machine's paths may not hold
 #   static_flags       the same for a wholly static program
@@ -21,6 +22,7 @@ endfunction()
 set(with_formats OFF)
 set(with_cadical OFF)
 set(with_threads OFF)
+set(cadical_object "")
 set(dependency_files "")
 set(dependency_flags "")
 set(static_flags "")
@@ -54,26 +56,30 @@ endif()
 
 if(GRIDRAY_CADICAL)
     find_path(CADICAL_INCLUDE_DIR ccadical.h)
-    find_library(CADICAL_LIBRARY cadical)
+    find_library(CADICAL_LIBRARY NAMES libcadical.a cadical)
     if(CADICAL_INCLUDE_DIR AND CADICAL_LIBRARY)
         include(CheckLanguage)
         check_language(CXX)
     endif()
+    set(cadical_problem "CaDiCaL and a C++ compiler")
     if(CADICAL_INCLUDE_DIR AND CADICAL_LIBRARY AND CMAKE_CXX_COMPILER)
+        include(${CMAKE_CURRENT_LIST_DIR}/Cadical.cmake)
+        gridray_seal_cadical(${PROJECT_BINARY_DIR}/cadical_copy.o cadical_problem)
+    endif()
+    if(cadical_problem)
+        gridray_do_without(GRIDRAY_CADICAL "${cadical_problem}"
+                           "some large levels will take longer to solve")
+    else()
         set(with_cadical ON)
+        set(cadical_object ${PROJECT_BINARY_DIR}/cadical_copy.o)
         enable_language(CXX)
         # A project that has only C links with the C compiler, which leaves out the C++ runtime.
         set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
         list(REMOVE_ITEM cxx_runtime m ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
         list(TRANSFORM cxx_runtime PREPEND -l REGEX "^[^/-]")
-        cmake_path(GET CADICAL_LIBRARY PARENT_PATH cadical_folder)
-        set(cadical_flags -L${cadical_folder} -lcadical ${cxx_runtime} -lm)
-        list(APPEND dependency_files ${CADICAL_LIBRARY} ${cxx_runtime})
-        list(APPEND dependency_flags ${cadical_flags})
-        list(APPEND static_flags ${cadical_flags})
-    else()
-        gridray_do_without(GRIDRAY_CADICAL "CaDiCaL and a C++ compiler"
-                           "some large levels will take longer to solve")
+        list(APPEND dependency_files ${cxx_runtime})
+        list(APPEND dependency_flags ${cxx_runtime} -lm)
+        list(APPEND static_flags ${cxx_runtime} -lm)
     endif()
 endif()
 

@@ -53,10 +53,10 @@ string(CONFIGURE [[
 ]] install_pc @ONLY)
 install(CODE "${install_pc}")
 
-# A static CaDiCaL becomes part of the program and the shared library, so its notice goes along.
+# CaDiCaL becomes part of the program and the libraries, so its notice goes along.
 file(READ LICENSE copyright)
 set(lacks_cadical_licence OFF)
-if(with_cadical AND CADICAL_LIBRARY MATCHES "\\.a$")
+if(with_cadical)
     find_file(CADICAL_LICENSE
         NAMES share/doc/libcadical-dev/copyright share/licenses/cadical/LICENSE LICENSE
         PATHS ${CADICAL_INCLUDE_DIR}/..
@@ -65,7 +65,7 @@ if(with_cadical AND CADICAL_LIBRARY MATCHES "\\.a$")
     if(CADICAL_LICENSE)
         file(READ ${CADICAL_LICENSE} cadical_licence)
         string(APPEND copyright
-               "\n\nThe program and the shared library contain CaDiCaL, under these terms:\n\n"
+               "\n\nThe program and the libraries contain CaDiCaL, under these terms:\n\n"
                "${cadical_licence}")
     else()
         set(lacks_cadical_licence ON)

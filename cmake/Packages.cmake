@@ -34,7 +34,7 @@ if(with_formats)
     list(APPEND suggested libjansson-dev libpng-dev libyaml-dev)
 endif()
 if(with_cadical)
-    list(APPEND suggested libcadical-dev g++)
+    list(APPEND suggested g++)
 endif()
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 

@@ -21,7 +21,7 @@ if(with_cadical)
 endif()
 
 function(gridray_add_library name type)
-    add_library(${name} ${type} $<TARGET_OBJECTS:gridray_objects>)
+    add_library(${name} ${type} $<TARGET_OBJECTS:gridray_objects> ${cadical_object})
     target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_link_libraries(${name}
         PRIVATE "$<BUILD_INTERFACE:${dependency_files}>"

@@ -1,6 +1,20 @@
 #include "solve/sat/cadical.h"
 
+/* The names in gridray's own copy: see cmake/Cadical.cmake. */
+#define ccadical_init gr_ccadical_init
+#define ccadical_release gr_ccadical_release
+#define ccadical_set_option gr_ccadical_set_option
+#define ccadical_set_terminate gr_ccadical_set_terminate
+#define ccadical_add gr_ccadical_add
+#define ccadical_assume gr_ccadical_assume
+#define ccadical_solve gr_ccadical_solve
+#define ccadical_val gr_ccadical_val
 #include <ccadical.h>
+
+/* That copy calls this for getenv. */
+extern "C" char *gr_cadical_getenv(const char * /*name*/) {
+    return nullptr;
+}
 
 namespace {
 
