@@ -19,7 +19,7 @@ static const heuristic weaving = {gr_weaving_applies, gr_solve_by_weaving, 5000,
 static long run_alone(const solve_trial *trial, heuristic engine, gr_goal goal) {
     gridray_solver *solver = trial->solver;
     gr_budget budget = gr_budget_start(trial->context);
-    assert_true(gr_level_from_board(trial->context, &solver->level, trial->board));
+    assert_true(gr_level_from_board(&budget, &solver->level, trial->board, NULL));
     gr_job job = {.budget = &budget,
                   .level = &solver->level,
                   .walk = &solver->walk,

@@ -41,7 +41,9 @@ static gridray_outcome grade_as_level(gr_budget *budget, const gridray_board *bo
     static const gr_patience patience = {UINT64_MAX, UINT64_MAX, 2000000};
     gridray_solver *solver = gridray_solver_new(budget->context);
     gridray_outcome outcome = solver ? gr_solve_board(budget, solver, board, 0) : GRIDRAY_FAILED;
-    if (outcome == GRIDRAY_YES && !gr_grade_level(budget, &solver->level, patience, grade))
+    /* The solver may have left out empty cells that a player would try. */
+    if (outcome == GRIDRAY_YES && !(gr_level_from_board(budget, &solver->level, board, NULL) &&
+                                    gr_grade_level(budget, &solver->level, patience, grade)))
         outcome = gr_interrupted(budget);
     gridray_solver_free(solver);
     return outcome;

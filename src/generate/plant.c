@@ -56,9 +56,9 @@ gridray_outcome gr_lay_out_draft(gr_draft *d) {
     /* With a stock, empty cells become sites. */
     d->board->rules.stock[0] = (gr_stock){{.kind = GR_MIRROR, .turnable = true, .unset = true}, 1};
     d->board->rules.stock_kinds = 1;
-    if (!gr_level_from_board(context, &d->level, d->board) ||
+    if (!gr_level_from_board(d->budget, &d->level, d->board, NULL) ||
         !GR_RESIZE(context, d->solution, d->level.sites.count))
-        return GRIDRAY_FAILED;
+        return gr_interrupted(d->budget);
     d->level.rules.stock[0].count = 0;
     d->level.rules.stock_kinds = 0;
     for (size_t site = 0; site < d->solution.count; site++)

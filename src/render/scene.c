@@ -19,7 +19,7 @@ static bool shine(gridray_context *context, gr_scene *scene) {
     gr_survey survey = {gr_palette_select(&scene->traced->palette, gr_is_emitter), &emitters};
     gr_budget budget = gr_budget_start(context);
     const gridray_picture *picture = scene->picture;
-    bool shone = gr_field_lay(context, &scene->light, scene->traced, &survey, 1) &&
+    bool shone = gr_field_lay(&budget, &scene->light, scene->traced, &survey, 1) &&
                  (!picture->has_entry || GR_PUSH(context, scene->light.waiting, picture->entry)) &&
                  gr_field_fire_all(&budget, &scene->light, &emitters);
     gr_plane_release(&emitters);

@@ -36,7 +36,6 @@ static inline int gr_shape_of_facing(unsigned facing) {
     return (int)((facing + 2) % GR_DIRECTIONS) + 1;
 }
 
-bool gr_level_from_ball(gridray_context *context, gr_level *level, const gridray_ball *ball,
-                        size_t index);
+bool gr_level_from_ball(gr_budget *budget, gr_level *level, const gridray_ball *ball, size_t index);
 
 #endif

@@ -83,6 +83,23 @@ static inline bool gr_job_may_go_on(gr_job *job, uint64_t work, gr_progress *why
     return false;
 }
 
+/* A budget for work that is given up after `allowance`. End it with gr_end_attempt. */
+static inline gr_budget gr_begin_attempt(const gr_budget *budget, uint64_t allowance) {
+    gr_budget attempt = *budget;
+    attempt.limit = GR_MIN(budget->limit, budget->work + allowance);
+    attempt.checkpoint = GR_MIN(attempt.checkpoint, attempt.limit);
+    return attempt;
+}
+
+/* Charges the attempt to the whole. False if that must stop too. */
+static inline bool gr_end_attempt(gr_budget *budget, const gr_budget *attempt) {
+    bool cancelled = attempt->spent && attempt->work <= attempt->limit;
+    budget->work = attempt->work;
+    budget->spent = cancelled || budget->work > budget->limit;
+    budget->checkpoint = 0;
+    return !budget->spent;
+}
+
 static inline bool gr_is_vacancy(gr_piece piece) {
     return piece.kind == GR_EMPTY;
 }

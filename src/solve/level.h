@@ -5,7 +5,7 @@
 
 #include "base/budget.h"
 #include "base/sort.h"
-#include "board/board.h"
+#include "solve/mesh.h"
 
 /* A piece, or an empty cell where one may be placed. Portals are no sites: links run through. */
 typedef struct gr_site {
@@ -19,8 +19,10 @@ enum { GR_MAX_KINDS = GR_BUILTIN_KINDS + GR_MAX_OWN_KINDS };
 typedef struct gr_level {
     const gr_palette *palette;
     gr_rules rules;
+    int32_t width, height;
     GR_LIST(gr_site) sites;
-    gr_keyed_list order[2]; /* the sites along columns and along rows, by gr_is_horizontal */
+    gr_keyed_list order[2]; /* the sites along columns and along rows, by gr_is_horizontal: see
+                               gr_level_sort */
     gr_indices listed;      /* the sites in the order of the input; empty if that is their own */
     bool has_portals;
     gr_optics optics[GR_MAX_KINDS][GR_DIRECTIONS];
@@ -31,12 +33,18 @@ typedef struct gr_level {
 /* The piece on each site. */
 typedef GR_LIST(gr_piece) gr_setting;
 
-bool gr_level_from_board(gridray_context *context, gr_level *level, const gridray_board *board);
+/* The sites are in reading order. With a `mesh`, only empty cells on it are among them. */
+bool gr_level_from_board(gr_budget *budget, gr_level *level, const gridray_board *board,
+                         const gr_mesh *mesh);
 
 /* To build one by hand: begin, push the sites, and link them. */
-void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *rules);
-bool gr_level_link(gridray_context *context, gr_level *level, int32_t width, int32_t height);
+void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *rules,
+                    int32_t width, int32_t height);
+bool gr_level_link(gr_budget *budget, gr_level *level);
 void gr_level_release(gr_level *level);
+
+/* Fills `order`, unless linking has. */
+bool gr_level_sort(gr_budget *budget, gr_level *level);
 
 /* The site that the input gave at this place. Moves are reported in that order. */
 static inline size_t gr_listed_site(const gr_level *level, size_t rank) {

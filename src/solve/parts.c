@@ -45,7 +45,7 @@ static bool gather_members(gridray_context *context, part_counter *c, uint32_t s
 static bool build_part(gridray_context *context, part_counter *c, uint32_t seed) {
     const gr_site *sites = c->whole->sites.items;
     gr_level *part = c->part;
-    gr_level_begin(part, c->whole->palette, &c->whole->rules);
+    gr_level_begin(part, c->whole->palette, &c->whole->rules, c->whole->width, c->whole->height);
     if (!gather_members(context, c, seed) || !GR_RESIZE(context, part->sites, c->members.count))
         return false;
     for (uint32_t i = 0; i < c->members.count; i++) {

@@ -26,7 +26,8 @@ void gr_solver_reset(gridray_solver *solver) {
 }
 
 static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t *kept) {
-    solver->exact = gr_solve_by_pairing(budget, &solver->level, solver->settings, &solver->count);
+    solver->exact = gr_level_sort(budget, &solver->level) &&
+                    gr_solve_by_pairing(budget, &solver->level, solver->settings, &solver->count);
     *kept = solver->exact ? (size_t)GR_MIN(solver->count, GR_KEPT_SOLUTIONS) : 0;
     return solver->exact;
 }
@@ -76,13 +77,53 @@ static gridray_outcome solve_level(gr_budget *budget, gridray_solver *solver, ui
     return !ok ? GRIDRAY_LIMIT : kept ? GRIDRAY_YES : GRIDRAY_NO;
 }
 
+static gridray_outcome solve_on_mesh(gr_budget *budget, gridray_solver *solver,
+                                     const gridray_board *board, const gr_mesh *mesh,
+                                     uint32_t flags) {
+    gr_solver_reset(solver);
+    return gr_level_from_board(budget, &solver->level, board, mesh)
+               ? solve_level(budget, solver, flags)
+               : gr_interrupted(budget);
+}
+
+/* Coarse meshes go first where any solution will do, so that memory grows only with the work. */
+static gridray_outcome solve_on_meshes(gr_budget *budget, gridray_solver *solver,
+                                       const gridray_board *board, gr_mesh *mesh, uint32_t flags) {
+    enum { GROWTH = 4, WORK_A_CROSSING = 16 };
+    uint64_t pieces = gr_stock_total(&board->rules);
+    uint64_t enough = gr_mesh_pick_enough(mesh, pieces);
+    for (uint64_t spare = 2;
+         !(flags & GRIDRAY_SOLVE_FEWEST) && gr_mesh_pick_some(mesh, spare) < enough / GROWTH;
+         spare *= GROWTH) {
+        gr_budget attempt = gr_begin_attempt(budget, WORK_A_CROSSING * enough);
+        gridray_outcome outcome = solve_on_mesh(&attempt, solver, board, mesh, flags);
+        /* That there are no more solutions on this mesh says nothing of the others. */
+        bool found_all = solver->exact;
+        solver->exact = false;
+        if (!gr_end_attempt(budget, &attempt))
+            return GRIDRAY_LIMIT;
+        if (outcome == GRIDRAY_FAILED || (outcome == GRIDRAY_YES && !found_all))
+            return outcome;
+    }
+    gr_mesh_pick_enough(mesh, pieces);
+    return solve_on_mesh(budget, solver, board, mesh, flags);
+}
+
 gridray_outcome gr_solve_board(gr_budget *budget, gridray_solver *solver,
                                const gridray_board *board, uint32_t flags) {
+    enum { LARGE_BOARD = 1 << 14 };
     gr_solver_reset(solver);
-    if (!gr_board_check(budget->context, board) ||
-        !gr_level_from_board(budget->context, &solver->level, board))
+    if (!gr_board_check(budget->context, board))
         return GRIDRAY_FAILED;
-    return solve_level(budget, solver, flags);
+    bool is_large = (int64_t)board->width * board->height > LARGE_BOARD || solver->always_mesh;
+    if (!is_large || !gr_stock_total(&board->rules) || (flags & GRIDRAY_SOLVE_COUNT))
+        return solve_on_mesh(budget, solver, board, NULL, flags);
+    gr_mesh mesh;
+    gridray_outcome outcome = gr_mesh_init(budget, &mesh, board)
+                                  ? solve_on_meshes(budget, solver, board, &mesh, flags)
+                                  : gr_interrupted(budget);
+    gr_mesh_release(&mesh);
+    return outcome;
 }
 
 static bool begin_solving(gridray_context *context, gridray_solver *solver, uint32_t flags) {
@@ -104,10 +145,10 @@ gridray_outcome gridray_solve(gridray_context *context, gridray_solver *solver,
 
 gridray_outcome gridray_solve_ball(gridray_context *context, gridray_solver *solver,
                                    const gridray_ball *ball, size_t index, uint32_t flags) {
-    if (!begin_solving(context, solver, flags) ||
-        !gr_level_from_ball(context, &solver->level, ball, index))
-        return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
+    if (!begin_solving(context, solver, flags) ||
+        !gr_level_from_ball(&budget, &solver->level, ball, index))
+        return gr_interrupted(&budget);
     return solve_level(&budget, solver, flags | GRIDRAY_SOLVE_FEWEST);
 }
 

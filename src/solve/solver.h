@@ -6,6 +6,7 @@
 
 struct gridray_solver {
     gr_engine engine;
+    bool always_mesh; /* for tests, whose boards are small */
     gr_level level;
     gr_walk walk;
     gr_setting settings[GR_KEPT_SOLUTIONS];

@@ -83,7 +83,7 @@ gridray_outcome gridray_best_entry(gridray_context *context, gridray_tracer *tra
     gr_entry_search search = {.budget = &budget, .tracer = tracer, .field = &tracer->field};
     gr_survey emitters = {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered};
     bool has_emitters = !gr_byteset_is_empty(&emitters.codes);
-    if (!gr_field_lay(context, search.field, board, &emitters, has_emitters) ||
+    if (!gr_field_lay(&budget, search.field, board, &emitters, has_emitters) ||
         (has_emitters && !gr_field_fire_all(&budget, search.field, emitters.plane)) ||
         !list_edge_entries(context, &tracer->entries, board))
         return gr_interrupted(&budget);

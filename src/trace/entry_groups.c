@@ -9,7 +9,7 @@ static bool form_group(gr_entry_search *search, gr_beam hub, size_t first, size_
     gridray_tracer *tracer = search->tracer;
     gr_field *reversed = &tracer->spare;
     gr_beam back = gr_beam_into(gr_beam_origin(hub), gr_opposite(gr_beam_direction(hub)));
-    if (!gr_field_lay_reversed(search->budget->context, reversed, search->field->board) ||
+    if (!gr_field_lay_reversed(search->budget, reversed, search->field->board) ||
         !gr_spend(search->budget, reversed->lanes.count / 2) ||
         !gr_shine(search->budget, reversed, back, GR_RECORD_NOTHING, UINT64_MAX))
         return false;

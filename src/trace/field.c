@@ -70,14 +70,15 @@ static gr_byteset pieces_along(const gr_field *field, bool horizontal) {
     return pieces;
 }
 
-static bool lay_tiles(gridray_context *context, gr_field *field, const gr_survey *surveys,
+static bool lay_tiles(gr_budget *budget, gr_field *field, const gr_survey *surveys,
                       size_t survey_count) {
     const gridray_board *board = field->board;
+    enum { STEPS_A_TILE = 8 };
     size_t width = (size_t)board->width;
     const gr_byteset pieces[] = {pieces_along(field, false), pieces_along(field, true)};
     bool axes_differ = memcmp(&pieces[0], &pieces[1], sizeof *pieces) != 0;
     for (size_t axis = !axes_differ; axis < 2; axis++)
-        if (!gr_plane_reserve(context, &field->bands[axis], width,
+        if (!gr_plane_reserve(budget->context, &field->bands[axis], width,
                               (size_t)GR_MIN(board->height, GR_TILE)))
             return false;
     for (int32_t top = 0; top < board->height; top += GR_TILE) {
@@ -91,22 +92,24 @@ static bool lay_tiles(gridray_context *context, gr_field *field, const gr_survey
                                  gr_plane_line(surveys[i].plane, (size_t)y));
         }
         lay_band(field, top, axes_differ);
+        if (!gr_spend(budget, width / GR_TILE * STEPS_A_TILE))
+            return false;
     }
     return true;
 }
 
-bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
+bool gr_field_lay(gr_budget *budget, gr_field *field, const gridray_board *board,
                   const gr_survey *surveys, size_t survey_count) {
     for (size_t i = 0; i < survey_count; i++)
-        if (!gr_plane_reserve(context, surveys[i].plane, (size_t)board->width,
+        if (!gr_plane_reserve(budget->context, surveys[i].plane, (size_t)board->width,
                               (size_t)board->height))
             return false;
-    return prepare(context, field, board, false) &&
-           lay_tiles(context, field, surveys, survey_count);
+    return prepare(budget->context, field, board, false) &&
+           lay_tiles(budget, field, surveys, survey_count);
 }
 
-bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gridray_board *board) {
-    return prepare(context, field, board, true) && lay_tiles(context, field, NULL, 0);
+bool gr_field_lay_reversed(gr_budget *budget, gr_field *field, const gridray_board *board) {
+    return prepare(budget->context, field, board, true) && lay_tiles(budget, field, NULL, 0);
 }
 
 bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model) {

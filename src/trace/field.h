@@ -88,11 +88,11 @@ typedef struct gr_survey {
 } gr_survey;
 
 /* Makes `field` the dark field of `board`. */
-bool gr_field_lay(gridray_context *context, gr_field *field, const gridray_board *board,
+bool gr_field_lay(gr_budget *budget, gr_field *field, const gridray_board *board,
                   const gr_survey *surveys, size_t survey_count);
 
 /* The same, but beams run back in time: from a beam, they go every way that it could have come. */
-bool gr_field_lay_reversed(gridray_context *context, gr_field *field, const gridray_board *board);
+bool gr_field_lay_reversed(gr_budget *budget, gr_field *field, const gridray_board *board);
 bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model);
 void gr_field_darken(gr_field *field);
 void gr_field_release(gr_field *field);

@@ -148,7 +148,7 @@ gridray_outcome gr_trace_all(gr_budget *budget, gridray_tracer *tracer, const gr
         {gr_palette_select(&board->palette, gr_is_target), &tracer->dark},
         {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered}};
     if (!gr_plane_reserve(context, &tracer->row, (size_t)board->width, 1) ||
-        !gr_field_lay(context, field, board, surveys, GR_COUNT(surveys)) ||
+        !gr_field_lay(budget, field, board, surveys, GR_COUNT(surveys)) ||
         (extra && !GR_PUSH(context, field->waiting, *extra)) ||
         !gr_field_fire_all(budget, field, &tracer->entered))
         return gr_interrupted(budget);

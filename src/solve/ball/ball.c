@@ -37,13 +37,14 @@ static gr_site ball_site(const gridray_ball *ball, size_t index) {
                      .piece = {piece.kind, piece.facing, .turnable = piece.kind == GR_TRIANGLE}};
 }
 
-bool gr_level_from_ball(gridray_context *context, gr_level *level, const gridray_ball *ball,
+bool gr_level_from_ball(gr_budget *budget, gr_level *level, const gridray_ball *ball,
                         size_t index) {
     static const gr_palette no_own_kinds = {0};
+    gridray_context *context = budget->context;
     const gr_ball_case *found = find_case(context, ball, index);
     if (!found)
         return false;
-    gr_level_begin(level, &no_own_kinds, &ball_rules);
+    gr_level_begin(level, &no_own_kinds, &ball_rules, found->width, found->height);
     if (!GR_RESIZE(context, level->sites, found->count) ||
         !GR_RESIZE(context, level->listed, found->count))
         return false;
@@ -54,7 +55,7 @@ bool gr_level_from_ball(gridray_context *context, gr_level *level, const gridray
         __builtin_prefetch(&level->listed.items[pieces[GR_MIN(i + 24, found->count - 1)].rank], 1);
         level->listed.items[pieces[i].rank] = (uint32_t)i;
     }
-    return gr_level_link(context, level, found->width, found->height);
+    return gr_level_link(budget, level);
 }
 
 gridray_board *gridray_ball_board(gridray_context *context, const gridray_ball *ball,
