@@ -15,6 +15,17 @@ static inline bool gr_is_horizontal(unsigned direction) {
     return direction & 1;
 }
 
+/* Up and left run against the coordinates. */
+static inline unsigned gr_is_backward(unsigned direction) {
+    return ((direction + 1) >> 1 & 1) ^ 1;
+}
+
+static inline gridray_point gr_neighbour(gridray_point at, unsigned direction) {
+    int32_t step = gr_is_backward(direction) ? -1 : 1;
+    return gr_is_horizontal(direction) ? (gridray_point){at.x + step, at.y}
+                                       : (gridray_point){at.x, at.y + step};
+}
+
 /* What a piece does in one facing. Every field holds sets of directions, a bit each. */
 typedef struct gr_optics {
     uint8_t out[GR_DIRECTIONS]; /* how a beam leaves, by how it arrives; empty if it stops */

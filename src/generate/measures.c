@@ -1,5 +1,5 @@
 /* gridray_grade: tells a maze from a beam level, and turns wrong turns into a difficulty. */
-#include "generate/grade.h"
+#include "generate/g1/player.h"
 #include "solve/solver.h"
 
 static bool has_kind(const gridray_board *board, gr_kind_id kind) {
@@ -30,7 +30,7 @@ static gridray_outcome grade_as_maze(gr_budget *budget, const gridray_board *boa
         return gr_interrupted(budget);
     gridray_point *goals = gridray_board_goals(context, board, &count);
     gridray_map *map = goals ? gridray_map_from_board(context, board) : NULL;
-    bool ok = map && gr_grade_maze(context, map, start, goals, count, grade);
+    bool ok = map && gr_grade_maze(context, board, map, start, goals, count, grade);
     gridray_map_free(map);
     gridray_free(goals);
     return !ok ? GRIDRAY_FAILED : grade->solutions ? GRIDRAY_YES : GRIDRAY_NO;

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/parallel.h"
-#include "generate/recipe.h"
+#include "generate/g1/g1.h"
 #include "solve/solver.h"
 
 #include <string.h>
@@ -50,37 +50,6 @@ void gridray_pack_free(gridray_pack *pack) {
 }
 
 /* ---- One level ---- */
-
-/* The attempts are bounded only to end a hopeless request soon; the bound may rise. */
-static gridray_outcome make_board(gr_budget *budget, const gridray_recipe *recipe,
-                                  gridray_board **board) {
-    enum {
-        CELLS_IN_ALL = 1000000,
-        FEWEST_ATTEMPTS = 200,
-        MOST_ATTEMPTS = 4000,
-        BALL_ATTEMPTS = 300
-    };
-    int32_t attempts = CELLS_IN_ALL / (recipe->width * recipe->height);
-    attempts = GR_MAX(FEWEST_ATTEMPTS, GR_MIN(attempts, MOST_ATTEMPTS));
-    if (recipe->kind == GRIDRAY_KIND_BALL) /* each of its attempts is many tries */
-        attempts = BALL_ATTEMPTS;
-    gr_random random = {gr_mix(recipe->seed) +
-                        (uint64_t)recipe->settings[GRIDRAY_SETTING_DIFFICULTY]};
-    for (int32_t i = 0; i < attempts; i++) {
-        gridray_outcome outcome = recipe->kind == GRIDRAY_KIND_MAZE
-                                      ? gr_make_maze(budget, recipe, &random, board)
-                                      : gr_make_beam_level(budget, recipe, &random, board);
-        if (outcome != GRIDRAY_NO)
-            return outcome;
-    }
-    gr_set_error(
-        budget->context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
-        "found no %s level of difficulty %d on %dx%d in %d attempts: the board has too "
-        "little room for that; try a larger size, another difficulty or fewer extra pieces",
-        gr_kind_name(recipe->kind), recipe->settings[GRIDRAY_SETTING_DIFFICULTY], recipe->width,
-        recipe->height, attempts);
-    return GRIDRAY_FAILED;
-}
 
 static gridray_outcome failed_confirmation(gridray_context *context) {
     gr_set_error(context, GRIDRAY_ERROR_INTERNAL, GR_NOWHERE,
@@ -147,7 +116,7 @@ static gridray_outcome make_level(gridray_context *context, const pack_order *or
     gridray_board *board = NULL;
     clear_level(packed);
     gr_write_id(&recipe, packed->id);
-    gridray_outcome outcome = make_board(&budget, &recipe, &board);
+    gridray_outcome outcome = gr_g1_make(&budget, &recipe, &board);
     if (outcome != GRIDRAY_YES)
         return outcome;
     /* As it will be read, so that its solution is written as `solve` would write it. */

@@ -1,10 +1,11 @@
 #ifndef GR_GENERATE_RECIPE_H
 #define GR_GENERATE_RECIPE_H
 
-#include "base/random.h"
-#include "generate/grade.h"
+#include <gridray/generate.h>
 
-enum { GR_SETTINGS = GRIDRAY_SETTING_EMITTERS + 1, GR_ID_SIZE = 64 };
+#include "base/context.h"
+
+enum { GR_HARDEST = 5, GR_SETTINGS = GRIDRAY_SETTING_EMITTERS + 1, GR_ID_SIZE = 64 };
 
 struct gridray_recipe {
     gridray_level_kind kind;
@@ -17,14 +18,8 @@ struct gridray_recipe {
 void gr_write_id(const gridray_recipe *recipe, char id[GR_ID_SIZE]);
 const char *gr_kind_name(gridray_level_kind kind);
 
-/* The makers of version 1. A change to what they make of any recipe needs a new version, with these
- * kept for old IDs. Each makes one attempt, and gives GRIDRAY_NO if that did not work out. */
-gridray_outcome gr_make_beam_level(gr_budget *budget, const gridray_recipe *recipe,
-                                   gr_random *random, gridray_board **level);
-gridray_outcome gr_make_maze(gr_budget *budget, const gridray_recipe *recipe, gr_random *random,
-                             gridray_board **level);
-
-/* The same for boards that differ only by rotation, reflection, or how turnable pieces start. */
+/* A hash that is the same for boards that differ only by rotation, reflection, or how turnable
+ * pieces start. */
 uint64_t gr_shape_hash(const gridray_board *board);
 
 #endif

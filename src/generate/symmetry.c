@@ -1,3 +1,5 @@
+#include "base/random.h"
+#include "board/board.h"
 #include "generate/recipe.h"
 
 /* The eight symmetries of a rectangle, as bits; the swap comes last. */

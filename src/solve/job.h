@@ -2,30 +2,9 @@
 #ifndef GR_SOLVE_JOB_H
 #define GR_SOLVE_JOB_H
 
-#include "solve/level.h"
+#include "solve/stock.h"
 
 enum { GR_KEPT_SOLUTIONS = 2 };
-
-/* The stock of one kind of piece. A fixed piece is used before a turnable one, which can still do
- * all that it could; so a finished board is reached in one way only, and counted once. */
-typedef struct gr_supply {
-    gr_piece piece;
-    uint32_t turnable, fixed[GR_DIRECTIONS];
-} gr_supply;
-
-/* A piece as it may be put down. */
-typedef struct gr_placement {
-    gr_piece piece;
-    uint8_t supply;
-} gr_placement;
-
-typedef struct gr_inventory {
-    gr_supply supplies[GR_MAX_STOCK];
-    size_t supply_count;
-    gr_placement placements[GR_MAX_STOCK * GR_DIRECTIONS]; /* the emitters come first */
-    size_t placement_count, emitter_placements;
-    uint64_t pieces, emitters;
-} gr_inventory;
 
 /* Pieces placed in the high half and clicks in the low, so that lower is better. */
 typedef uint64_t gr_price;
@@ -39,11 +18,6 @@ typedef enum gr_goal {
     GR_FIND_CHEAPEST /* one solution is known already */
 } gr_goal;
 
-/* Watches the search, which then does without its look-ahead, so that its tree depends on the level
- * alone. It is told of each choice and each solution, with the number of choices above it, and
- * whether the last of those turned or placed a piece. Returning false pauses the search. */
-typedef bool (*gr_watcher)(void *user, size_t depth, bool by_move, bool is_solution);
-
 typedef struct gr_job {
     gr_budget *budget;
     const gr_level *level;
@@ -54,15 +28,12 @@ typedef struct gr_job {
     gr_setting *kept;  /* different solutions, the cheapest first */
     size_t kept_count;
     gr_price best_price;
-    uint64_t count;     /* the solutions that the running engine has offered */
-    gr_watcher watcher; /* NULL for none */
-    void *watcher_user;
+    uint64_t count; /* the solutions that the running engine has offered */
 } gr_job;
 
 /* An engine that is paused starts afresh on its next turn. */
 typedef enum gr_progress { GR_FINISHED, GR_PAUSED, GR_BROKE_OFF } gr_progress;
 
-void gr_take_inventory(const gr_level *level, gr_inventory *inventory);
 gr_price gr_price_of(const gr_level *level, const gr_piece *setting);
 
 /* Records a solution, in which untouched pieces are as the level has them. */
@@ -98,31 +69,6 @@ static inline bool gr_end_attempt(gr_budget *budget, const gr_budget *attempt) {
     budget->spent = cancelled || budget->work > budget->limit;
     budget->checkpoint = 0;
     return !budget->spent;
-}
-
-static inline bool gr_is_vacancy(gr_piece piece) {
-    return piece.kind == GR_EMPTY;
-}
-
-static inline bool gr_must_be_lit(const gr_level *level, gr_piece piece) {
-    return gr_optics_of(level, piece)->lights &&
-           (piece.marked || level->rules.targets == GR_EVERY_TARGET);
-}
-
-static inline bool gr_must_be_touched(const gr_level *level, gr_piece piece) {
-    return level->rules.all_used && gr_palette_kind(level->palette, piece.kind)->must_touch;
-}
-
-/* True if no beam gets through, however the piece faces. */
-static inline bool gr_absorbs(const gr_level *level, gr_piece piece) {
-    const uint8_t *out = gr_optics_of(level, piece)->out;
-    return !(out[0] | out[1] | out[2] | out[3]);
-}
-
-/* The pieces that neither split a beam nor send it back, and act alike in both directions. */
-static inline bool gr_is_plain(gr_piece piece) {
-    return piece.kind == GR_MIRROR || piece.kind == GR_WALL || piece.kind == GR_TARGET ||
-           piece.kind == GR_MINE || (piece.kind == GR_EMITTER && !piece.turnable);
 }
 
 /* Follows beams, and decides each cell when one first enters it. It solves any level. */

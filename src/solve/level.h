@@ -61,6 +61,31 @@ static inline unsigned gr_clicks(const gr_level *level, gr_piece start, unsigned
     return start.unset ? 0 : (facing + facings - start.facing) % facings;
 }
 
+static inline bool gr_is_vacancy(gr_piece piece) {
+    return piece.kind == GR_EMPTY;
+}
+
+static inline bool gr_must_be_lit(const gr_level *level, gr_piece piece) {
+    return gr_optics_of(level, piece)->lights &&
+           (piece.marked || level->rules.targets == GR_EVERY_TARGET);
+}
+
+static inline bool gr_must_be_touched(const gr_level *level, gr_piece piece) {
+    return level->rules.all_used && gr_palette_kind(level->palette, piece.kind)->must_touch;
+}
+
+/* True if no beam gets through, however the piece faces. */
+static inline bool gr_absorbs(const gr_level *level, gr_piece piece) {
+    const uint8_t *out = gr_optics_of(level, piece)->out;
+    return !(out[0] | out[1] | out[2] | out[3]);
+}
+
+/* The pieces that neither split a beam nor send it back, and act alike in both directions. */
+static inline bool gr_is_plain(gr_piece piece) {
+    return piece.kind == GR_MIRROR || piece.kind == GR_WALL || piece.kind == GR_TARGET ||
+           piece.kind == GR_MINE || (piece.kind == GR_EMITTER && !piece.turnable);
+}
+
 /* Working memory to trace a setting. */
 typedef struct gr_walk {
     gr_bytes arrivals; /* for each site, the directions in which beams arrive */

@@ -27,17 +27,6 @@ static inline unsigned gr_beam_direction(gr_beam beam) {
     return (unsigned)(beam >> GR_BEAM_DIRECTION_SHIFT);
 }
 
-/* Up and left run against the order of the bits. */
-static inline unsigned gr_is_backward(unsigned direction) {
-    return ((direction + 1) >> 1 & 1) ^ 1;
-}
-
-static inline gridray_point gr_neighbour(gridray_point at, unsigned direction) {
-    int32_t step = gr_is_backward(direction) ? -1 : 1;
-    return gr_is_horizontal(direction) ? (gridray_point){at.x + step, at.y}
-                                       : (gridray_point){at.x, at.y + step};
-}
-
 static inline gr_beam gr_beam_from(gridray_point at, unsigned direction) {
     return gr_beam_into(gr_neighbour(at, direction), direction);
 }

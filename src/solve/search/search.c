@@ -91,7 +91,7 @@ static bool is_won(const gr_search *search) {
 static bool looks_hopeless(gr_search *search, uint64_t *work) {
     enum { CREDIT_A_STEP = 2, CREDIT_FOR_SUCCESS = 8 };
     search->credit += (int64_t)*work * CREDIT_A_STEP;
-    if (search->credit < 0 || search->job->watcher || has_stock(search) ||
+    if (search->credit < 0 || has_stock(search) ||
         search->tally.sources_decided < search->sources.count)
         return false;
     uint64_t cost = 0;
@@ -214,12 +214,6 @@ static bool fire_fixed_emitters(gr_search *search) {
     return holds && stock_can_cover(search);
 }
 
-static bool tell_watcher(const gr_search *search, bool is_solution) {
-    size_t depth = search->choices.count;
-    bool by_move = depth && !gr_is_vacancy(search->setting[search->choices.items[depth - 1].site]);
-    return search->job->watcher(search->job->watcher_user, depth, by_move, is_solution);
-}
-
 static gr_progress explore(gr_search *search) {
     gr_job *job = search->job;
     gr_progress progress = GR_FINISHED;
@@ -233,8 +227,6 @@ static gr_progress explore(gr_search *search) {
         search_step step = find_choice(search, &site);
         uint64_t work = 1 + search->tally.followed - followed;
         bool won = step == ALL_FOLLOWED && is_won(search);
-        if (job->watcher && (won || step == AT_CHOICE) && !tell_watcher(search, won))
-            return GR_PAUSED;
         if (won) {
             if (!gr_job_offer(job, search->setting, search->tally.price))
                 return GR_BROKE_OFF;

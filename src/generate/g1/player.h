@@ -1,14 +1,12 @@
 /* The model player. What it counts depends on the level alone, never on how the solver is tuned or
  * built. So the generator can steer by it, and an ID keeps giving the same level. */
-#ifndef GR_GENERATE_GRADE_H
-#define GR_GENERATE_GRADE_H
+#ifndef GR_GENERATE_G1_PLAYER_H
+#define GR_GENERATE_G1_PLAYER_H
 
-#include <gridray/generate.h>
 #include <gridray/map.h>
 
-#include "solve/job.h"
-
-enum { GR_HARDEST = 5 };
+#include "generate/recipe.h"
+#include "solve/level.h"
 
 typedef struct gr_grade {
     uint64_t solutions, wrong_turns, look_ahead, forced_moves;
@@ -23,9 +21,9 @@ typedef struct gr_patience {
 bool gr_grade_level(gr_budget *budget, const gr_level *level, gr_patience patience,
                     gr_grade *grade);
 
-/* `solutions` is 0 if no goal can be reached. The map has a text board's rules. */
-bool gr_grade_maze(gridray_context *context, const gridray_map *map, gridray_point start,
-                   const gridray_point *goals, size_t count, gr_grade *grade);
+/* `solutions` is 0 if no goal can be reached. `map` is that of `board`. */
+bool gr_grade_maze(gridray_context *context, const gridray_board *board, const gridray_map *map,
+                   gridray_point start, const gridray_point *goals, size_t count, gr_grade *grade);
 
 /* The fewest wrong turns at a difficulty. One past the hardest gives the most that a generated
  * level has. */

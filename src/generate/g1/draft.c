@@ -1,5 +1,36 @@
 /* One attempt at a beam level: plant a solution, reduce, grade, and scramble. */
-#include "generate/draft.h"
+#include "generate/g1/draft.h"
+
+#include <string.h>
+
+/* Pieces are planted by their beam's place in this list, so its order is part of every ID: the
+ * emitters' beams in reading order, and then breadth first. */
+bool gr_trace_draft(gr_draft *d) {
+    const gr_level *level = &d->level;
+    size_t sites = level->sites.count;
+    gr_indices *beams = &d->walk.beams;
+    if (!gr_spend(d->budget, sites) ||
+        !GR_RESIZE(d->budget->context, d->walk.arrivals, sites + 1) ||
+        !GR_RESERVE(d->budget->context, *beams, GR_DIRECTIONS * sites))
+        return false;
+    uint8_t *arrivals = memset(d->walk.arrivals.items, 0, sites);
+    beams->count = 0;
+    for (size_t i = 0; i < sites + beams->count; i++) {
+        size_t site = i < sites ? i : beams->items[i - sites] / GR_DIRECTIONS;
+        const gr_optics *optics = gr_optics_of(level, d->solution.items[site]);
+        unsigned ways =
+            i < sites ? optics->emits : optics->out[beams->items[i - sites] % GR_DIRECTIONS];
+        for (; ways; ways &= ways - 1) {
+            unsigned way = gr_lowest_bit(ways);
+            uint32_t next = level->sites.items[site].next[way];
+            if (next == GR_NO_INDEX || (arrivals[next] >> way & 1))
+                continue;
+            arrivals[next] |= (uint8_t)(1U << way);
+            beams->items[beams->count++] = next * GR_DIRECTIONS + way;
+        }
+    }
+    return true;
+}
 
 gridray_outcome gr_judge_draft(gr_draft *d) {
     enum { MOST_CHOICES = 200000 };

@@ -1,7 +1,7 @@
 /* From a planted solution to a level. It starts with every piece set and targets all along the
  * beam. Then one help after another is taken away, and put back if the level would get a second
  * solution or grow too hard. */
-#include "generate/draft.h"
+#include "generate/g1/draft.h"
 
 static const gr_piece no_piece = {.kind = GR_EMPTY};
 static const gr_piece turnable_mirror = {.kind = GR_MIRROR, .turnable = true};

@@ -1,9 +1,10 @@
 /* A beam level in the making. Every cell but a portal is a site, so pieces can come and go without
  * the level being linked again. */
-#ifndef GR_GENERATE_DRAFT_H
-#define GR_GENERATE_DRAFT_H
+#ifndef GR_GENERATE_G1_DRAFT_H
+#define GR_GENERATE_G1_DRAFT_H
 
-#include "generate/recipe.h"
+#include "generate/g1/g1.h"
+#include "generate/g1/player.h"
 
 typedef struct gr_draft {
     gr_budget *budget;
@@ -47,10 +48,7 @@ static inline bool gr_is_hard_enough(const gr_draft *draft) {
            gr_least_wrong_turns(&draft->level.rules, gr_wanted_difficulty(draft));
 }
 
-static inline bool gr_trace_draft(gr_draft *draft) {
-    return gr_spend(draft->budget, draft->level.sites.count) &&
-           gr_level_walk(draft->budget->context, &draft->level, draft->solution.items,
-                         &draft->walk) != GRIDRAY_FAILED;
-}
+/* Fills `walk` from the solution. */
+bool gr_trace_draft(gr_draft *draft);
 
 #endif

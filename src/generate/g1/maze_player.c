@@ -2,10 +2,10 @@
  * would be shorter than the real one, if no wall stood between them and the goal. */
 #include <gridray/route.h>
 
-#include "generate/grade.h"
-#include "route/scan.h"
+#include "generate/g1/player.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* The steps rise with the area, or else a large maze would need its goal beside its start. On a
  * small or narrow board they follow the sides, which keeps them apart. */
@@ -20,7 +20,7 @@ uint64_t gr_least_wrong_cells(int32_t difficulty, int32_t width, int32_t height)
 }
 
 typedef struct maze_view {
-    const gridray_map *map;
+    const gridray_board *board;
     gridray_field *from_start, *to_goal;
     const gridray_point *goals;
     size_t goal_count;
@@ -36,36 +36,41 @@ static bool is_on_the_way(const maze_view *maze, gridray_point at) {
     return detour_through(maze, at) <= maze->shortest * 1e-9;
 }
 
+static int32_t king_moves(gridray_point a, gridray_point b) {
+    return GR_MAX(abs(a.x - b.x), abs(a.y - b.y));
+}
+
 static bool lures(const maze_view *maze, gridray_point at) {
     enum { GOALS_IN_MIND = 64 };
     double so_far = gridray_field_cost(maze->from_start, at);
     for (size_t i = 0; i < GR_MIN(maze->goal_count, GOALS_IN_MIND); i++)
-        if (so_far + gr_king_distance(at, maze->goals[i]) < maze->shortest)
+        if (so_far + king_moves(at, maze->goals[i]) < maze->shortest)
             return !is_on_the_way(maze, at);
     return false;
 }
 
 static void count_lures(const maze_view *maze, gr_grade *grade) {
-    for (gridray_point at = {0, 0}; at.y < maze->map->height; at.y++) {
-        for (at.x = 0; at.x < maze->map->width; at.x++) {
+    for (gridray_point at = {0, 0}; at.y < maze->board->height; at.y++) {
+        for (at.x = 0; at.x < maze->board->width; at.x++) {
             if (lures(maze, at)) {
                 grade->wrong_turns++;
                 double depth = GR_MIN(ceil(detour_through(maze, at) / 2), GRIDRAY_MAX_CELLS);
                 grade->look_ahead = GR_MAX(grade->look_ahead, (uint64_t)depth);
             } else if (is_on_the_way(maze, at) && gridray_field_cost(maze->to_goal, at) > 0) {
                 bool forced = true;
-                for (unsigned heading = 0; heading < GR_HEADINGS; heading++)
-                    forced = forced && !lures(maze, gr_moved(at, heading, 1));
+                for (int32_t i = 0; i < 9; i++)
+                    forced =
+                        forced && !lures(maze, (gridray_point){at.x + i % 3 - 1, at.y + i / 3 - 1});
                 grade->forced_moves += forced;
             }
         }
     }
 }
 
-bool gr_grade_maze(gridray_context *context, const gridray_map *map, gridray_point start,
-                   const gridray_point *goals, size_t count, gr_grade *grade) {
+bool gr_grade_maze(gridray_context *context, const gridray_board *board, const gridray_map *map,
+                   gridray_point start, const gridray_point *goals, size_t count, gr_grade *grade) {
     maze_view maze = {
-        map, gridray_field_new(context, map), gridray_field_new(context, map), goals, count, 0};
+        board, gridray_field_new(context, map), gridray_field_new(context, map), goals, count, 0};
     /* The caller pays for the maze as a whole, so that this never stops half-way. */
     gridray_context unlimited = context ? *context : (gridray_context){0};
     unlimited.max_work = 0;

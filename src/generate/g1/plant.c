@@ -1,6 +1,6 @@
 /* Plants a solution: pieces go on the beam one by one, and stay if all before them are still met.
  */
-#include "generate/draft.h"
+#include "generate/g1/draft.h"
 
 static int32_t setting_of(const gr_draft *d, gridray_setting setting) {
     return d->recipe->settings[setting];

@@ -1,6 +1,9 @@
 /* Mazes: a tree of passages between rooms, and a start and a goal that give the difficulty. */
-#include "generate/recipe.h"
-#include "route/map.h"
+#include "generate/g1/g1.h"
+#include "generate/g1/player.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct maze_maker {
     gridray_context *context;
@@ -32,15 +35,15 @@ static uint8_t *maze_code(const maze_maker *m, gridray_point at) {
 
 /* Digs from `room` to a neighbour that is still solid, if it has one. */
 static bool dig_on(maze_maker *m, gridray_point *room) {
-    uint32_t headings[] = {GR_NORTH, GR_EAST, GR_SOUTH, GR_WEST};
+    uint32_t headings[] = {GR_UP, GR_RIGHT, GR_DOWN, GR_LEFT};
     gr_shuffle(m->random, headings, GR_COUNT(headings));
     for (size_t i = 0; i < GR_COUNT(headings); i++) {
-        gridray_point next = gr_moved(*room, headings[i], 1);
+        gridray_point next = gr_neighbour(*room, headings[i]);
         if (!gr_inside(next, m->rooms.x, m->rooms.y) ||
             *maze_code(m, room_cell(m, next)) == m->floor)
             continue;
         for (gridray_point at = room_cell(m, *room); !gr_same_point(at, room_cell(m, next));) {
-            at = gr_moved(at, headings[i], 1);
+            at = gr_neighbour(at, headings[i]);
             *maze_code(m, at) = m->floor;
         }
         *room = next;
@@ -108,8 +111,8 @@ static gridray_outcome place_ends(gr_budget *budget, maze_maker *m, const gridra
         if (abs(goal.x - start.x) + abs(goal.y - start.y) < GR_MIN(reach, 4) + 1 ||
             (in_line && difficulty == 1 && GR_MIN(m->rooms.x, m->rooms.y) > 1))
             continue;
-        if (!gr_spend(budget, gr_map_area(map)) ||
-            !gr_grade_maze(m->context, map, start, &goal, 1, &grade))
+        if (!gr_spend(budget, (uint64_t)width * (uint64_t)height) ||
+            !gr_grade_maze(m->context, m->board, map, start, &goal, 1, &grade))
             return gr_interrupted(budget);
         if (grade.wrong_turns >= gr_least_wrong_cells(difficulty + 1, width, height))
             reach = GR_MAX(reach * 3 / 4, GR_MIN(reach, 5));

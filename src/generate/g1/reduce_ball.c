@@ -1,7 +1,7 @@
 /* Ball levels. The ball must meet every triangle, so there can be no decoys: only a way that keeps
  * passing its own triangles is hard. The end of the way is cut off and grown again, and the new way
  * is kept if it is no easier. */
-#include "generate/draft.h"
+#include "generate/g1/draft.h"
 
 #include <string.h>
 
