@@ -1,5 +1,5 @@
 /* Reads the judge format of the ball game. */
-#include "solve/ball.h"
+#include "board/ball.h"
 #include "base/sort.h"
 #include "format/text.h"
 

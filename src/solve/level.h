@@ -3,6 +3,8 @@
 #ifndef GR_SOLVE_LEVEL_H
 #define GR_SOLVE_LEVEL_H
 
+#include <gridray/solve.h>
+
 #include "base/budget.h"
 #include "base/sort.h"
 #include "solve/mesh.h"
@@ -36,6 +38,7 @@ typedef GR_LIST(gr_piece) gr_setting;
 /* The sites are in reading order. With a `mesh`, only empty cells on it are among them. */
 bool gr_level_from_board(gr_budget *budget, gr_level *level, const gridray_board *board,
                          const gr_mesh *mesh);
+bool gr_level_from_ball(gr_budget *budget, gr_level *level, const gridray_ball *ball, size_t index);
 
 /* To build one by hand: begin, push the sites, and link them. */
 void gr_level_begin(gr_level *level, const gr_palette *palette, const gr_rules *rules,

@@ -1,5 +1,5 @@
 #include "solve/solution.h"
-#include "solve/ball.h"
+#include "board/ball.h"
 
 gr_move gr_move_of(const gr_level *level, size_t index, gr_piece piece) {
     const gr_site *site = &level->sites.items[index];

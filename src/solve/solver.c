@@ -1,6 +1,6 @@
 /* Answers the caller's question in steps: is there a solution, how many, and which is cheapest. */
 #include "solve/solver.h"
-#include "solve/ball.h"
+#include "board/ball.h"
 #include "solve/ball/pairing.h"
 
 gridray_solver *gridray_solver_new(gridray_context *context) {

@@ -1,4 +1,5 @@
-#include "solve/ball.h"
+#include "board/ball.h"
+#include "solve/level.h"
 
 static const gr_rules ball_rules = {.targets = GR_EVERY_TARGET, .all_used = true};
 

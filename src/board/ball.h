@@ -1,10 +1,10 @@
 /* The cases of the ball format. */
-#ifndef GR_SOLVE_BALL_H
-#define GR_SOLVE_BALL_H
+#ifndef GR_BOARD_BALL_H
+#define GR_BOARD_BALL_H
 
 #include <gridray/solve.h>
 
-#include "solve/level.h"
+#include "board/board.h"
 
 typedef struct gr_ball_piece {
     gridray_point at;
@@ -35,7 +35,5 @@ static inline uint8_t gr_facing_of_shape(int shape) {
 static inline int gr_shape_of_facing(unsigned facing) {
     return (int)((facing + 2) % GR_DIRECTIONS) + 1;
 }
-
-bool gr_level_from_ball(gr_budget *budget, gr_level *level, const gridray_ball *ball, size_t index);
 
 #endif
