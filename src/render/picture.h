@@ -4,7 +4,7 @@
 
 #include <gridray/render.h>
 
-#include "trace/field.h"
+#include "trace/light.h"
 
 struct gridray_picture {
     const gridray_board *board; /* one of these two is NULL */
@@ -23,7 +23,7 @@ typedef struct gr_scene {
     const gridray_picture *picture;
     const gridray_board *board;
     gridray_board *traced; /* the board as the beams see it; NULL without beams */
-    gr_field light;
+    gr_light light;
     double farthest; /* the largest finite cost in the field */
 } gr_scene;
 

@@ -19,9 +19,9 @@ static bool shine(gridray_context *context, gr_scene *scene) {
     gr_survey survey = {gr_palette_select(&scene->traced->palette, gr_is_emitter), &emitters};
     gr_budget budget = gr_budget_start(context);
     const gridray_picture *picture = scene->picture;
-    bool shone = gr_field_lay(&budget, &scene->light, scene->traced, &survey, 1) &&
+    bool shone = gr_light_lay(&budget, &scene->light, scene->traced, &survey, 1) &&
                  (!picture->has_entry || GR_PUSH(context, scene->light.waiting, picture->entry)) &&
-                 gr_field_fire_all(&budget, &scene->light, &emitters);
+                 gr_light_fire_all(&budget, &scene->light, &emitters);
     gr_plane_release(&emitters);
     return shone;
 }
@@ -62,12 +62,12 @@ bool gr_scene_open(gridray_context *context, gr_scene *scene, const gridray_pict
 }
 
 void gr_scene_close(gr_scene *scene) {
-    gr_field_release(&scene->light);
+    gr_light_release(&scene->light);
     gridray_free(scene->traced);
 }
 
 unsigned gr_scene_arrivals(const gr_scene *scene, gridray_point at) {
-    return scene->traced ? gr_field_arrivals(&scene->light, at) : 0;
+    return scene->traced ? gr_light_arrivals(&scene->light, at) : 0;
 }
 
 unsigned gr_scene_departures(const gr_scene *scene, gridray_point at) {

@@ -19,31 +19,31 @@ void gr_offer_entry(gr_entry_search *search, gr_beam entry, size_t cells) {
 }
 
 void gr_score_entry(gr_entry_search *search, gr_beam entry, size_t kept) {
-    gr_field *field = search->field;
+    gr_light *light = search->light;
     /* Counting crossed cells twice is much cheaper, and enough to rule out most entries. */
     size_t at_most = search->cells;
-    for (size_t i = kept; i < field->marks.count; i++)
-        at_most += gr_count_bits(field->marks.items[i].bits);
+    for (size_t i = kept; i < light->marks.count; i++)
+        at_most += gr_count_bits(light->marks.items[i].bits);
     if (at_most < search->best_cells) {
-        gr_field_undo(field, kept);
+        gr_light_undo(light, kept);
         return;
     }
-    gr_offer_entry(search, entry, search->cells + gr_field_undo_counting(field, kept));
+    gr_offer_entry(search, entry, search->cells + gr_light_undo_counting(light, kept));
 }
 
 bool gr_choose_hub(gr_entry_search *search, size_t kept, uint64_t patience, gr_beam *hub) {
-    gr_field *field = search->field;
+    gr_light *light = search->light;
     enum { HUB_CANDIDATES = 8 };
     gr_beam candidates[HUB_CANDIDATES];
-    size_t count = GR_MIN(field->waiting.count, HUB_CANDIDATES);
+    size_t count = GR_MIN(light->waiting.count, HUB_CANDIDATES);
     for (size_t i = 0; i < count; i++)
-        candidates[i] = field->waiting.items[i * field->waiting.count / count];
-    gr_field_undo(field, kept);
+        candidates[i] = light->waiting.items[i * light->waiting.count / count];
+    gr_light_undo(light, kept);
     for (size_t i = 0; i < count && !*hub; i++) {
-        if (!gr_shine(search->budget, field, candidates[i], GR_RECORD_MARKS, patience))
+        if (!gr_shine(search->budget, light, candidates[i], GR_RECORD_MARKS, patience))
             return false;
-        gr_field_undo(field, kept);
-        if (field->waiting.count)
+        gr_light_undo(light, kept);
+        if (light->waiting.count)
             *hub = candidates[i];
     }
     return true;
@@ -80,14 +80,14 @@ gridray_outcome gridray_best_entry(gridray_context *context, gridray_tracer *tra
     if (!gr_trace_begin(context, tracer, board))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
-    gr_entry_search search = {.budget = &budget, .tracer = tracer, .field = &tracer->field};
+    gr_entry_search search = {.budget = &budget, .tracer = tracer, .light = &tracer->light};
     gr_survey emitters = {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered};
     bool has_emitters = !gr_byteset_is_empty(&emitters.codes);
-    if (!gr_field_lay(&budget, search.field, board, &emitters, has_emitters) ||
-        (has_emitters && !gr_field_fire_all(&budget, search.field, emitters.plane)) ||
+    if (!gr_light_lay(&budget, search.light, board, &emitters, has_emitters) ||
+        (has_emitters && !gr_light_fire_all(&budget, search.light, emitters.plane)) ||
         !list_edge_entries(context, &tracer->entries, board))
         return gr_interrupted(&budget);
-    search.cells = has_emitters ? gr_field_cells(search.field, NULL) : 0;
+    search.cells = has_emitters ? gr_light_cells(search.light, NULL) : 0;
     if (!gr_settle_by_bounds(&search) || !gr_settle_by_groups(&search))
         return gr_interrupted(&budget);
     tracer->cells = search.best_cells;

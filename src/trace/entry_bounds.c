@@ -8,7 +8,7 @@
 
 typedef struct bounding {
     gr_entry_search *search;
-    gr_field *lit; /* the search's own field stays without the hub's light */
+    gr_light *lit; /* the search's own stays without the hub's light */
     gr_beam hub;
     size_t hub_cells;
     uint64_t spare_until; /* the work at which trying entries one by one stops paying */
@@ -19,12 +19,12 @@ static bool find_hub(bounding *b) {
     enum { MOST_MISSES = 4 };
     gr_entry_search *search = b->search;
     gr_beams *entries = &search->tracer->entries;
-    uint64_t patience = gr_entry_patience(search->field);
+    uint64_t patience = gr_entry_patience(search->light);
     for (size_t misses = 0; !b->hub && misses < GR_MIN(entries->count, MOST_MISSES);) {
         gr_beam *entry = &entries->items[entries->count - 1 - misses];
-        if (!gr_shine(search->budget, search->field, *entry, GR_RECORD_MARKS, patience))
+        if (!gr_shine(search->budget, search->light, *entry, GR_RECORD_MARKS, patience))
             return false;
-        if (search->field->waiting.count) {
+        if (search->light->waiting.count) {
             if (!gr_choose_hub(search, 0, patience, &b->hub))
                 return false;
             misses++;
@@ -40,24 +40,24 @@ static bool light_hub(bounding *b) {
     gr_budget *budget = b->search->budget;
     gridray_tracer *tracer = b->search->tracer;
     uint64_t start = budget->work;
-    if (!gr_field_copy(budget->context, b->lit, b->search->field) ||
+    if (!gr_light_copy(budget->context, b->lit, b->search->light) ||
         !GR_RESIZE(budget->context, tracer->covered, b->lit->lanes.count) ||
         !gr_shine(budget, b->lit, b->hub, GR_RECORD_NOTHING, UINT64_MAX))
         return false;
-    b->hub_cells = gr_field_cover(b->lit, tracer->covered.items);
+    b->hub_cells = gr_light_cover(b->lit, tracer->covered.items);
     b->spare_until = 2 * (budget->work - start);
     return true;
 }
 
 /* Takes back every mark, and counts their cells that are not covered; a crossing counts twice. */
-static uint32_t undo_uncovered(gr_field *field, const uint64_t *covered) {
+static uint32_t undo_uncovered(gr_light *light, const uint64_t *covered) {
     uint32_t cells = 0;
-    for (size_t i = 0; i < field->marks.count; i++) {
-        gr_mark mark = field->marks.items[i];
-        field->lanes.items[mark.lane].entered[mark.backward] ^= mark.bits;
+    for (size_t i = 0; i < light->marks.count; i++) {
+        gr_mark mark = light->marks.items[i];
+        light->lanes.items[mark.lane].entered[mark.backward] ^= mark.bits;
         cells += gr_count_bits(mark.bits & ~covered[mark.lane]);
     }
-    field->marks.count = 0;
+    light->marks.count = 0;
     return cells;
 }
 
@@ -65,7 +65,7 @@ static uint32_t undo_uncovered(gr_field *field, const uint64_t *covered) {
 static bool bound_entries(bounding *b) {
     gr_budget *budget = b->search->budget;
     gridray_tracer *tracer = b->search->tracer;
-    gr_field *lit = b->lit;
+    gr_light *lit = b->lit;
     if (!GR_RESIZE(budget->context, tracer->bounds, tracer->entries.count))
         return false;
     /* On a board that has no one large region, most bounds fail, and then none is worth having. */
@@ -87,25 +87,25 @@ static bool bound_entries(bounding *b) {
     return gr_sort_keyed(budget->context, &tracer->bounds);
 }
 
-static bool has_come_to(const gr_field *field, gr_beam hub) {
-    return gr_field_arrivals(field, gr_beam_cell(hub)) >> gr_beam_direction(hub) & 1;
+static bool has_come_to(const gr_light *light, gr_beam hub) {
+    return gr_light_arrivals(light, gr_beam_cell(hub)) >> gr_beam_direction(hub) & 1;
 }
 
 static bool try_entry(bounding *b, gr_beam entry) {
     gr_entry_search *search = b->search;
-    gr_field *field = search->field;
+    gr_light *light = search->light;
     if (!gr_shine(search->budget, b->lit, entry, GR_RECORD_MARKS, UINT64_MAX))
         return false;
-    size_t bound = b->hub_cells + gr_field_undo_counting(b->lit, 0);
+    size_t bound = b->hub_cells + gr_light_undo_counting(b->lit, 0);
     if (!gr_beats_best(search, entry, bound))
         return true;
-    if (!gr_shine(search->budget, field, entry, GR_RECORD_MARKS, 1))
+    if (!gr_shine(search->budget, light, entry, GR_RECORD_MARKS, 1))
         return false;
-    while (field->waiting.count && !has_come_to(field, b->hub))
-        if (!gr_field_follow(search->budget, field, GR_RECORD_MARKS, 32))
+    while (light->waiting.count && !has_come_to(light, b->hub))
+        if (!gr_light_follow(search->budget, light, GR_RECORD_MARKS, 32))
             return false;
-    if (has_come_to(field, b->hub)) {
-        gr_field_undo(field, 0);
+    if (has_come_to(light, b->hub)) {
+        gr_light_undo(light, 0);
         gr_offer_entry(search, entry, bound);
     } else {
         gr_score_entry(search, entry, 0);

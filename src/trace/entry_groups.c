@@ -7,9 +7,9 @@
  * leaves them if there is only one. */
 static bool form_group(gr_entry_search *search, gr_beam hub, size_t first, size_t *end) {
     gridray_tracer *tracer = search->tracer;
-    gr_field *reversed = &tracer->spare;
+    gr_light *reversed = &tracer->spare;
     gr_beam back = gr_beam_into(gr_beam_origin(hub), gr_opposite(gr_beam_direction(hub)));
-    if (!gr_field_lay_reversed(search->budget, reversed, search->field->board) ||
+    if (!gr_light_lay_reversed(search->budget, reversed, search->light->board) ||
         !gr_spend(search->budget, reversed->lanes.count / 2) ||
         !gr_shine(search->budget, reversed, back, GR_RECORD_NOTHING, UINT64_MAX))
         return false;
@@ -28,24 +28,24 @@ static bool form_group(gr_entry_search *search, gr_beam hub, size_t first, size_
         return true;
     entries[first] = entries[--split];
     entries[split] = leader;
-    gr_entry_group group = {hub, split, *end, search->field->marks.count, search->cells};
+    gr_entry_group group = {hub, split, *end, search->light->marks.count, search->cells};
     *end = split;
     return GR_PUSH(search->budget->context, tracer->groups, group);
 }
 
 /* Either scores the entry at `*first` and moves past it, or puts it in a group. */
 static bool settle_entry(gr_entry_search *search, size_t *first, size_t *end) {
-    gr_field *field = search->field;
+    gr_light *light = search->light;
     gr_beam entry = search->tracer->entries.items[*first];
-    size_t kept = field->marks.count;
+    size_t kept = light->marks.count;
     size_t old_end = *end;
-    for (uint64_t patience = gr_entry_patience(field);; patience *= 4) {
+    for (uint64_t patience = gr_entry_patience(light);; patience *= 4) {
         uint64_t start = search->budget->work;
         bool may_share = search->credit > 0 && *end - *first > 1;
-        if (!gr_shine(search->budget, field, entry, GR_RECORD_MARKS,
+        if (!gr_shine(search->budget, light, entry, GR_RECORD_MARKS,
                       may_share ? patience : UINT64_MAX))
             return false;
-        if (!field->waiting.count) {
+        if (!light->waiting.count) {
             search->credit += (int64_t)(search->budget->work - start) / 2;
             gr_score_entry(search, entry, kept);
             ++*first;
@@ -63,25 +63,25 @@ static bool settle_entry(gr_entry_search *search, size_t *first, size_t *end) {
     }
 }
 
-/* Makes the field's light that which the group's entries share. */
+/* Makes the light that which the group's entries share. */
 static bool light_hub_group(gr_entry_search *search, const gr_entry_group *group) {
-    gr_field *field = search->field;
-    gr_field_undo(field, group->marks);
+    gr_light *light = search->light;
+    gr_light_undo(light, group->marks);
     /* The last group's light is never taken back. */
     gr_record record = search->tracer->groups.count ? GR_RECORD_MARKS : GR_RECORD_NOTHING;
-    /* A little light is counted by taking it back, and much of it by a pass over the field. */
+    /* A little light is counted by taking it back, and much of it by a pass over the lanes. */
     uint64_t start = search->budget->work;
-    if (!gr_shine(search->budget, field, group->hub, GR_RECORD_MARKS, field->lanes.count / 16))
+    if (!gr_shine(search->budget, light, group->hub, GR_RECORD_MARKS, light->lanes.count / 16))
         return false;
-    bool is_little = !field->waiting.count;
+    bool is_little = !light->waiting.count;
     if (is_little) {
-        search->cells = group->cells + gr_field_undo_counting(field, group->marks);
-        if (!gr_shine(search->budget, field, group->hub, record, UINT64_MAX))
+        search->cells = group->cells + gr_light_undo_counting(light, group->marks);
+        if (!gr_shine(search->budget, light, group->hub, record, UINT64_MAX))
             return false;
     } else {
-        if (!gr_field_follow(search->budget, field, record, UINT64_MAX))
+        if (!gr_light_follow(search->budget, light, record, UINT64_MAX))
             return false;
-        search->cells = gr_field_cells(field, NULL);
+        search->cells = gr_light_cells(light, NULL);
     }
     search->credit += (int64_t)((search->budget->work - start) * (group->end - group->first - 1));
     return true;
@@ -89,7 +89,7 @@ static bool light_hub_group(gr_entry_search *search, const gr_entry_group *group
 
 bool gr_settle_by_groups(gr_entry_search *search) {
     gridray_tracer *tracer = search->tracer;
-    search->credit = 4 * (int64_t)search->field->lanes.count;
+    search->credit = 4 * (int64_t)search->light->lanes.count;
     tracer->groups.count = 0;
     for (gr_entry_group group = {.end = tracer->entries.count};;) {
         while (group.first < group.end)

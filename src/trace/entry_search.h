@@ -11,7 +11,7 @@
 typedef struct gr_entry_search {
     gr_budget *budget;
     gridray_tracer *tracer;
-    gr_field *field;
+    gr_light *light;
     size_t cells;   /* of the light that the entries at hand share */
     int64_t credit; /* steps that may go on looking for hubs; ordinary work earns more */
     gr_beam best;
@@ -19,16 +19,16 @@ typedef struct gr_entry_search {
 } gr_entry_search;
 
 /* Steps for which a beam is followed before it is worth looking for a hub. */
-static inline uint64_t gr_entry_patience(const gr_field *field) {
-    return 64 + field->lanes.count / 64;
+static inline uint64_t gr_entry_patience(const gr_light *light) {
+    return 64 + light->lanes.count / 64;
 }
 
 /* Lights what `beam` reaches in about `steps` steps. Beams are left waiting if that is not all. */
-static inline bool gr_shine(gr_budget *budget, gr_field *field, gr_beam beam, gr_record record,
+static inline bool gr_shine(gr_budget *budget, gr_light *light, gr_beam beam, gr_record record,
                             uint64_t steps) {
-    field->waiting.count = 0;
-    return GR_PUSH(budget->context, field->waiting, beam) &&
-           gr_field_follow(budget, field, record, steps);
+    light->waiting.count = 0;
+    return GR_PUSH(budget->context, light->waiting, beam) &&
+           gr_light_follow(budget, light, record, steps);
 }
 
 bool gr_beats_best(const gr_entry_search *search, gr_beam entry, size_t cells);

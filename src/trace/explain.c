@@ -99,17 +99,17 @@ static gridray_point cell_at_edge(const gridray_board *board, unsigned edge, int
 }
 
 static void explain_leaks(explanation *e) {
-    const gr_field *field = &e->tracer->field;
+    const gr_light *light = &e->tracer->light;
     gr_byteset leaky = gr_palette_select(&e->board->palette, can_leak);
     begin_kind(e);
     for (gridray_point at = {0, 0}; e->room && gr_board_find(e->board, &leaky, &at); at.x++)
-        if (gr_field_arrivals(field, at) & gr_board_at(e->board, at)->optics.leaks)
+        if (gr_light_arrivals(light, at) & gr_board_at(e->board, at)->optics.leaks)
             add(e, GRIDRAY_FINDING_LEAK, at, "no-leaks: a beam stops at the %s at %d,%d",
                 name_at(e, at), at.x, at.y);
     for (unsigned edge = 0; edge < GR_DIRECTIONS; edge++) {
-        for (size_t line = 0; e->room && line < field->exits.length; line++) {
+        for (size_t line = 0; e->room && line < light->exits.length; line++) {
             gridray_point at = cell_at_edge(e->board, edge, (int32_t)line);
-            if (gr_bit(gr_plane_line(&field->exits, edge), line))
+            if (gr_bit(gr_plane_line(&light->exits, edge), line))
                 add(e, GRIDRAY_FINDING_LEAK, at, "no-leaks: a beam leaves by the %s edge at %d,%d",
                     edges[edge], at.x, at.y);
         }
@@ -119,7 +119,7 @@ static void explain_leaks(explanation *e) {
 static void explain_rules(explanation *e) {
     const gr_rules *rules = &e->board->rules;
     add_each(e, GRIDRAY_FINDING_MINE, gr_find_entered_mine, "a beam enters ", "");
-    if (rules->no_leaks && e->tracer->field.leaked)
+    if (rules->no_leaks && e->tracer->light.leaked)
         explain_leaks(e);
     uint64_t unplaced = rules->all_used ? gr_stock_total(rules) : 0;
     begin_kind(e);
@@ -147,33 +147,33 @@ static void add_end(explanation *e, gr_beam beam) {
             e->source.x, e->source.y, edges[gr_beam_direction(beam)], at.x, at.y);
 }
 
-/* Each source has the field to itself, as another's light would hide where its beam goes on to. */
+/* Each source has the board to itself, as another's light would hide where its beam goes on to. */
 static bool explain_source(explanation *e, gridray_point source, const gr_beam *extra) {
-    gr_field *field = &e->tracer->field;
+    gr_light *light = &e->tracer->light;
     gridray_context *context = e->budget->context;
     e->source = source;
-    gr_field_darken(field);
-    if (!gr_spend(e->budget, field->lanes.count / GR_TILE_LANES) ||
-        (extra && !GR_PUSH(context, field->waiting, *extra)))
+    gr_light_darken(light);
+    if (!gr_spend(e->budget, light->lanes.count / GR_TILE_LANES) ||
+        (extra && !GR_PUSH(context, light->waiting, *extra)))
         return false;
     for (unsigned ways = extra ? 0 : gr_board_at(e->board, source)->optics.emits; ways;
          ways &= ways - 1)
-        if (!GR_PUSH(context, field->waiting, gr_beam_from(source, gr_lowest_bit(ways))))
+        if (!GR_PUSH(context, light->waiting, gr_beam_from(source, gr_lowest_bit(ways))))
             return false;
-    while (e->room && field->waiting.count) {
-        field->ends.count = field->stops.count = 0;
-        if (!gr_field_follow(e->budget, field, GR_RECORD_ENDS, 1))
+    while (e->room && light->waiting.count) {
+        light->ends.count = light->stops.count = 0;
+        if (!gr_light_follow(e->budget, light, GR_RECORD_ENDS, 1))
             return false;
-        for (size_t i = 0; i < field->ends.count; i++)
-            add_end(e, field->ends.items[i]);
-        for (size_t i = 0; i < field->stops.count; i++)
-            add_stop(e, field->stops.items[i]);
+        for (size_t i = 0; i < light->ends.count; i++)
+            add_end(e, light->ends.items[i]);
+        for (size_t i = 0; i < light->stops.count; i++)
+            add_stop(e, light->stops.items[i]);
     }
     return true;
 }
 
 bool gr_explain(gr_budget *budget, gridray_tracer *tracer, const gr_beam *extra) {
-    explanation e = {budget, tracer, tracer->field.board, .source = NO_CELL};
+    explanation e = {budget, tracer, tracer->light.board, .source = NO_CELL};
     explain_targets(&e);
     explain_rules(&e);
     begin_kind(&e);

@@ -2,7 +2,7 @@
 #ifndef GR_TRACE_STEP_H
 #define GR_TRACE_STEP_H
 
-#include "trace/field.h"
+#include "trace/light.h"
 
 /* A step is mostly shifts by a variable, which cost a third as much with BMI2. */
 #ifdef GR_X86_64

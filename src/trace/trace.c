@@ -8,8 +8,8 @@ gridray_tracer *gridray_tracer_new(gridray_context *context) {
 void gridray_tracer_free(gridray_tracer *tracer) {
     if (!tracer)
         return;
-    gr_field_release(&tracer->field);
-    gr_field_release(&tracer->spare);
+    gr_light_release(&tracer->light);
+    gr_light_release(&tracer->spare);
     gr_plane_release(&tracer->entered);
     gr_plane_release(&tracer->dark);
     gr_plane_release(&tracer->row);
@@ -65,7 +65,7 @@ static bool find_cell_in(gridray_tracer *tracer, gr_byteset set, const gr_plane 
                          uint64_t flip, gridray_point *at) {
     if (gr_byteset_is_empty(&set))
         return false;
-    const gridray_board *board = tracer->field.board;
+    const gridray_board *board = tracer->light.board;
     uint64_t *row = tracer->row.words;
     for (; at->y < board->height; at->y++, at->x = 0) {
         gr_byteset_match(&set, gr_board_row(board, at->y), plane->length, row);
@@ -79,25 +79,25 @@ static bool find_cell_in(gridray_tracer *tracer, gr_byteset set, const gr_plane 
 }
 
 bool gr_find_dark_marked(gridray_tracer *tracer, gridray_point *at) {
-    gr_byteset marked = gr_palette_select(&tracer->field.board->palette, is_marked);
+    gr_byteset marked = gr_palette_select(&tracer->light.board->palette, is_marked);
     return find_cell_in(tracer, marked, &tracer->dark, 0, at);
 }
 
 bool gr_find_entered_mine(gridray_tracer *tracer, gridray_point *at) {
-    gr_byteset mines = gr_palette_select_kind(&tracer->field.board->palette, GR_MINE);
+    gr_byteset mines = gr_palette_select_kind(&tracer->light.board->palette, GR_MINE);
     return find_cell_in(tracer, mines, &tracer->entered, 0, at);
 }
 
 bool gr_find_untouched(gridray_tracer *tracer, gridray_point *at) {
-    const gridray_board *board = tracer->field.board;
+    const gridray_board *board = tracer->light.board;
     return board->rules.all_used &&
            find_cell_in(tracer, gr_palette_select(&board->palette, must_be_touched),
                         &tracer->entered, UINT64_MAX, at);
 }
 
 static bool level_is_won(gridray_tracer *tracer) {
-    const gr_rules *rules = &tracer->field.board->rules;
-    return tracer->lit == gr_targets_wanted(tracer) && !(rules->no_leaks && tracer->field.leaked) &&
+    const gr_rules *rules = &tracer->light.board->rules;
+    return tracer->lit == gr_targets_wanted(tracer) && !(rules->no_leaks && tracer->light.leaked) &&
            !(rules->all_used && gr_stock_total(rules)) &&
            !gr_find_dark_marked(tracer, &(gridray_point){0, 0}) &&
            !gr_find_entered_mine(tracer, &(gridray_point){0, 0}) &&
@@ -105,11 +105,11 @@ static bool level_is_won(gridray_tracer *tracer) {
 }
 
 /* Of the entered cells in `suspects`, the targets that no beam has met on a side that counts. */
-static uint64_t met_in_vain(const gr_field *field, gridray_point first, uint64_t suspects) {
+static uint64_t met_in_vain(const gr_light *light, gridray_point first, uint64_t suspects) {
     uint64_t dark = 0;
     for (; suspects; suspects &= suspects - 1) {
         gridray_point at = {first.x + (int32_t)gr_lowest_bit(suspects), first.y};
-        if (!(gr_field_arrivals(field, at) & gr_board_at(field->board, at)->optics.lights))
+        if (!(gr_light_arrivals(light, at) & gr_board_at(light->board, at)->optics.lights))
             dark |= suspects & -suspects;
     }
     return dark;
@@ -117,7 +117,7 @@ static uint64_t met_in_vain(const gr_field *field, gridray_point first, uint64_t
 
 /* Beams do not stop for targets that they pass through, so all are lit here, a word at a time. */
 static void light_targets(gridray_tracer *tracer) {
-    const gridray_board *board = tracer->field.board;
+    const gridray_board *board = tracer->light.board;
     gr_byteset one_sided = gr_palette_select(&board->palette, is_one_sided_target);
     bool sides_matter = !gr_byteset_is_empty(&one_sided);
     size_t stride = tracer->dark.stride;
@@ -132,7 +132,7 @@ static void light_targets(gridray_tracer *tracer) {
             gr_byteset_match(&one_sided, gr_board_row(board, y), tracer->dark.length,
                              tracer->row.words);
             for (size_t i = 0; i < stride; i++)
-                dark[i] |= met_in_vain(&tracer->field, (gridray_point){(int32_t)i * 64, y},
+                dark[i] |= met_in_vain(&tracer->light, (gridray_point){(int32_t)i * 64, y},
                                        tracer->row.words[i] & entered[i]);
         }
         dark_count += gr_count_words(dark, stride);
@@ -143,16 +143,16 @@ static void light_targets(gridray_tracer *tracer) {
 gridray_outcome gr_trace_all(gr_budget *budget, gridray_tracer *tracer, const gridray_board *board,
                              const gr_beam *extra) {
     gridray_context *context = budget->context;
-    gr_field *field = &tracer->field;
+    gr_light *light = &tracer->light;
     const gr_survey surveys[] = {
         {gr_palette_select(&board->palette, gr_is_target), &tracer->dark},
         {gr_palette_select(&board->palette, gr_is_emitter), &tracer->entered}};
     if (!gr_plane_reserve(context, &tracer->row, (size_t)board->width, 1) ||
-        !gr_field_lay(budget, field, board, surveys, GR_COUNT(surveys)) ||
-        (extra && !GR_PUSH(context, field->waiting, *extra)) ||
-        !gr_field_fire_all(budget, field, &tracer->entered))
+        !gr_light_lay(budget, light, board, surveys, GR_COUNT(surveys)) ||
+        (extra && !GR_PUSH(context, light->waiting, *extra)) ||
+        !gr_light_fire_all(budget, light, &tracer->entered))
         return gr_interrupted(budget);
-    tracer->cells = gr_field_cells(field, &tracer->entered);
+    tracer->cells = gr_light_cells(light, &tracer->entered);
     light_targets(tracer);
     if (level_is_won(tracer))
         return GRIDRAY_YES;

@@ -4,7 +4,7 @@
 #include <gridray/trace.h>
 
 #include "base/sort.h"
-#include "trace/field.h"
+#include "trace/light.h"
 
 typedef struct gr_finding {
     gridray_finding kind;
@@ -20,7 +20,7 @@ typedef struct gr_entry_group {
 } gr_entry_group;
 
 struct gridray_tracer {
-    gr_field field;
+    gr_light light;
     gr_plane entered; /* first the emitters, and after a trace the entered cells */
     gr_plane dark;    /* the targets that are not lit */
     gr_plane row;     /* working space */
@@ -29,7 +29,7 @@ struct gridray_tracer {
     size_t most_findings; /* of each kind */
     GR_LIST(gr_finding) findings;
 
-    gr_field spare; /* this and the rest are for the best entry */
+    gr_light spare; /* this and the rest are for the best entry */
     gr_beams entries;
     gr_keyed_list bounds;
     GR_LIST(uint64_t) covered;
@@ -60,12 +60,12 @@ bool gr_find_entered_mine(gridray_tracer *tracer, gridray_point *at);
 bool gr_find_untouched(gridray_tracer *tracer, gridray_point *at);
 
 static inline uint64_t gr_targets_wanted(const gridray_tracer *tracer) {
-    int64_t wanted = tracer->field.board->rules.targets;
+    int64_t wanted = tracer->light.board->rules.targets;
     return wanted == GR_EVERY_TARGET ? tracer->targets : (uint64_t)wanted;
 }
 
 /* Lists the findings of a lost level. `extra` is NULL, or the beam that was added. It leaves the
- * field unfit for more than another trace. */
+ * light unfit for more than another trace. */
 bool gr_explain(gr_budget *budget, gridray_tracer *tracer, const gr_beam *extra);
 
 #endif

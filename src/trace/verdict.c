@@ -2,7 +2,7 @@
  * large board it is found by walking back from a few targets, long before all light is traced. */
 #include "trace/tracer.h"
 
-typedef enum light { LIT, DARK, UNSURE } light;
+typedef enum lighting { LIT, DARK, UNSURE } lighting;
 
 /* A walk keeps no record of where it has been. A loop uses up its steps, and leaves it unsure. */
 typedef struct back_walk {
@@ -28,7 +28,7 @@ static unsigned arrivals_that_leave(const gr_optics *optics, unsigned direction)
     return ways;
 }
 
-static light walk_back(back_walk *walk, gridray_point target, uint64_t most_steps) {
+static lighting walk_back(back_walk *walk, gridray_point target, uint64_t most_steps) {
     const gridray_board *board = walk->board;
     walk->count = 0;
     suspect(walk, target, gr_board_at(board, target)->optics.lights);
@@ -49,15 +49,15 @@ static light walk_back(back_walk *walk, gridray_point target, uint64_t most_step
 }
 
 /* DARK if some target is, and LIT if all are. The steps are a small share of a whole trace. */
-static light probe_targets(gr_budget *budget, const gridray_board *board) {
+static lighting probe_targets(gr_budget *budget, const gridray_board *board) {
     enum { CELLS_A_STEP = 256, LEAST_STEPS = 2048, LEAST_WALKS = 64 };
     uint64_t area = (uint64_t)board->width * (uint64_t)board->height;
     uint64_t allowance = LEAST_STEPS + area / CELLS_A_STEP;
     gr_byteset targets = gr_palette_select(&board->palette, gr_is_target);
     back_walk walk = {.board = board};
-    light all = LIT;
+    lighting all = LIT;
     for (gridray_point at = {0, 0}; gr_board_find(board, &targets, &at); at.x++) {
-        light one = walk_back(&walk, at, allowance / LEAST_WALKS);
+        lighting one = walk_back(&walk, at, allowance / LEAST_WALKS);
         if (one == DARK)
             return DARK;
         if (!gr_spend(budget, walk.steps + 1) || budget->work > allowance)
@@ -74,7 +74,8 @@ static bool only_targets_matter(const gridray_board *board) {
 
 static gridray_outcome judge(gr_budget *budget, gridray_tracer *tracer,
                              const gridray_board *board) {
-    light targets = board->rules.targets == GR_EVERY_TARGET ? probe_targets(budget, board) : UNSURE;
+    lighting targets =
+        board->rules.targets == GR_EVERY_TARGET ? probe_targets(budget, board) : UNSURE;
     if (budget->spent)
         return GRIDRAY_LIMIT;
     if (targets == DARK)

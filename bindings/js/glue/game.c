@@ -2,7 +2,7 @@
 
 #include "format/board_header.h"
 #include "solve/job.h"
-#include "trace/field.h"
+#include "trace/light.h"
 
 gridray_board *web_position_new(gridray_context *context, const gridray_board *level) {
     return gr_board_copy(context, level);

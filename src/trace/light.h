@@ -1,6 +1,6 @@
 /* The light on a board: which cells beams have entered, in each direction. */
-#ifndef GR_TRACE_FIELD_H
-#define GR_TRACE_FIELD_H
+#ifndef GR_TRACE_LIGHT_H
+#define GR_TRACE_LIGHT_H
 
 #include "base/budget.h"
 #include "board/board.h"
@@ -56,7 +56,7 @@ typedef struct gr_mark {
     uint32_t lane, backward;
 } gr_mark;
 
-typedef struct gr_field {
+typedef struct gr_light {
     const gridray_board *board; /* borrowed for the length of one call */
     GR_LIST(gr_lane) lanes;
     size_t tiles_across;
@@ -68,7 +68,7 @@ typedef struct gr_field {
     gr_plane exits; /* a line for each direction: the rows or columns that beams have left by */
     bool leaked;
     gr_plane bands[2]; /* working space: the pieces of one row of tiles, by gr_is_horizontal */
-} gr_field;
+} gr_light;
 
 /* Cells that a caller wants in a plane. They are found while each row is in the cache anyway. */
 typedef struct gr_survey {
@@ -76,28 +76,28 @@ typedef struct gr_survey {
     gr_plane *plane;
 } gr_survey;
 
-/* Makes `field` the dark field of `board`. */
-bool gr_field_lay(gr_budget *budget, gr_field *field, const gridray_board *board,
+/* Lays out `board`, all dark. */
+bool gr_light_lay(gr_budget *budget, gr_light *light, const gridray_board *board,
                   const gr_survey *surveys, size_t survey_count);
 
 /* The same, but beams run back in time: from a beam, they go every way that it could have come. */
-bool gr_field_lay_reversed(gr_budget *budget, gr_field *field, const gridray_board *board);
-bool gr_field_copy(gridray_context *context, gr_field *field, const gr_field *model);
-void gr_field_darken(gr_field *field);
-void gr_field_release(gr_field *field);
+bool gr_light_lay_reversed(gr_budget *budget, gr_light *light, const gridray_board *board);
+bool gr_light_copy(gridray_context *context, gr_light *light, const gr_light *model);
+void gr_light_darken(gr_light *light);
+void gr_light_release(gr_light *light);
 
 /* The directions in which beams have entered a cell. */
-unsigned gr_field_arrivals(const gr_field *field, gridray_point at);
+unsigned gr_light_arrivals(const gr_light *light, gridray_point at);
 
 /* Counts the cells that beams have entered. `cells` is NULL, or a plane to be filled with them. */
-size_t gr_field_cells(const gr_field *field, gr_plane *cells);
+size_t gr_light_cells(const gr_light *light, gr_plane *cells);
 
 /* Counts them too, and gives for each lane its cells that beams have entered in any direction. */
-size_t gr_field_cover(const gr_field *field, uint64_t *covered);
+size_t gr_light_cover(const gr_light *light, uint64_t *covered);
 
 /* Takes back all marks but the first `kept`. The second also counts the cells that go dark. */
-void gr_field_undo(gr_field *field, size_t kept);
-size_t gr_field_undo_counting(gr_field *field, size_t kept);
+void gr_light_undo(gr_light *light, size_t kept);
+size_t gr_light_undo_counting(gr_light *light, size_t kept);
 
 static inline size_t gr_tile_of(size_t tiles_across, gridray_point at) {
     return ((uint32_t)at.y / GR_TILE * tiles_across + (uint32_t)at.x / GR_TILE) * GR_TILE_LANES;
@@ -114,9 +114,9 @@ typedef enum gr_record { GR_RECORD_NOTHING, GR_RECORD_MARKS, GR_RECORD_ENDS } gr
 
 /* Follows the waiting beams until none is left, or for about `steps` steps. False if the budget or
  * memory runs out. A step is one unit of the budget. */
-bool gr_field_follow(gr_budget *budget, gr_field *field, gr_record record, uint64_t steps);
+bool gr_light_follow(gr_budget *budget, gr_light *light, gr_record record, uint64_t steps);
 
 /* Follows the waiting beams, and those of all `emitters`, to their ends. */
-bool gr_field_fire_all(gr_budget *budget, gr_field *field, const gr_plane *emitters);
+bool gr_light_fire_all(gr_budget *budget, gr_light *light, const gr_plane *emitters);
 
 #endif
