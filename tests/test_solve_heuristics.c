@@ -1,4 +1,4 @@
-/* Planning and weaving prove nothing, but all that they offer must be real. */
+/* Beam search and augmenting prove nothing, but all that they offer must be real. */
 #include "solve/solver.h"
 #include "support/check.h"
 #include "support/puzzles.h"
@@ -12,8 +12,8 @@ typedef struct heuristic {
     uint64_t work, work_a_site;
 } heuristic;
 
-static const heuristic planning = {gr_planning_applies, gr_solve_by_planning, 400000, 0};
-static const heuristic weaving = {gr_weaving_applies, gr_solve_by_weaving, 5000, 1000};
+static const heuristic beam_search = {gr_beam_search_applies, gr_solve_by_beam_search, 400000, 0};
+static const heuristic augmenting = {gr_augmenting_applies, gr_solve_by_augmenting, 5000, 1000};
 
 /* Checks what it finds on its own. Returns how many solutions that is, or -1 if it declines. */
 static long run_alone(const solve_trial *trial, heuristic engine, gr_goal goal) {
@@ -41,14 +41,14 @@ static long run_alone(const solve_trial *trial, heuristic engine, gr_goal goal) 
     return (long)(goal == GR_COUNT_ALL ? job.count : job.kept_count);
 }
 
-static void planning_offers_no_more_than_there_are(void **state) {
+static void beam_search_offers_no_more_than_there_are(void **state) {
     int solvable = 0;
     int found = 0;
     for (int seed = 0; seed < 1500; seed++) {
         test_rng rng = {(uint64_t)seed};
         solve_trial trial = solve_trial_begin(random_placement_puzzle(&rng), seed);
         long count = ref_solve(&trial.level).count;
-        long offered = run_alone(&trial, planning, seed % 2 ? GR_FIND_TWO : GR_COUNT_ALL);
+        long offered = run_alone(&trial, beam_search, seed % 2 ? GR_FIND_TWO : GR_COUNT_ALL);
         solve_trial_require(&trial, offered >= 0, "the planner declines");
         solve_trial_require(&trial, offered <= count, "more plans than solutions");
         solvable += count > 0;
@@ -58,13 +58,13 @@ static void planning_offers_no_more_than_there_are(void **state) {
     assert_in_range(found, solvable * 3 / 4 + 1, solvable);
 }
 
-static void planning_solves_planted_levels(void **state) {
+static void beam_search_solves_planted_levels(void **state) {
     int planned = 0;
     for (int seed = 0; seed < 100; seed++) {
         test_rng rng = {(uint64_t)seed};
         ref_level level = planted_placement_level(&rng, 8 + seed % 7, 4 + seed % 6);
         solve_trial trial = solve_trial_begin(level, seed);
-        planned += run_alone(&trial, planning, GR_FIND_TWO) > 0;
+        planned += run_alone(&trial, beam_search, GR_FIND_TWO) > 0;
         gridray_outcome outcome = gridray_solve(trial.context, trial.solver, trial.board, 0);
         solve_trial_require(&trial, outcome == GRIDRAY_YES, "a planted level is not solved");
         check_solution(&trial, gridray_solver_solution(trial.solver, 0), 0);
@@ -73,16 +73,17 @@ static void planning_solves_planted_levels(void **state) {
     assert_in_range(planned, 75, 100);
 }
 
-static void weaving_offers_no_more_than_there_are(void **state) {
+static void augmenting_offers_no_more_than_there_are(void **state) {
     int solvable = 0;
     int found = 0;
     for (int seed = 0; seed < 4000; seed++) {
         test_rng rng = {(uint64_t)seed};
         solve_trial trial = solve_trial_begin(random_mirror_puzzle(&rng), seed);
-        long offered = run_alone(&trial, weaving, GR_FIND_TWO);
+        long offered = run_alone(&trial, augmenting, GR_FIND_TWO);
         long count = offered < 0 ? 0 : ref_solve(&trial.level).count;
-        solve_trial_require(&trial, offered <= count, "more weaves than solutions");
-        /* A level with one solution may be one whose beam meets no mirror, which is not woven. */
+        solve_trial_require(&trial, offered <= count, "more offers than solutions");
+        /* A level with one solution may be one whose beam meets no mirror, which is left to the
+         * search. */
         solvable += count > 1;
         found += count > 1 && offered > 0;
         solve_trial_end(&trial);
@@ -91,22 +92,22 @@ static void weaving_offers_no_more_than_there_are(void **state) {
     assert_in_range(found, solvable * 99 / 100, solvable);
 }
 
-static void weaving_solves_planted_levels(void **state) {
+static void augmenting_solves_planted_levels(void **state) {
     enum { LEVELS = 200 };
-    int woven = 0;
+    int mended = 0;
     for (int seed = 0; seed < LEVELS; seed++) {
         test_rng rng = {(uint64_t)seed};
         int side = 10 + seed % 31;
         solve_trial trial = solve_trial_begin(
             seed % 2 ? planted_turn_level(&rng, side) : cluttered_turn_level(&rng, side), seed);
-        woven += run_alone(&trial, weaving, GR_FIND_ONE) > 0;
+        mended += run_alone(&trial, augmenting, GR_FIND_ONE) > 0;
         solve_trial_end(&trial);
     }
-    assert_in_range(woven, LEVELS * 95 / 100, LEVELS);
+    assert_in_range(mended, LEVELS * 95 / 100, LEVELS);
 }
 
-/* The search alone would never finish these, so without CaDiCaL they rest on weaving. */
-static void large_levels_are_woven(void **state) {
+/* The search alone would never finish these, so without CaDiCaL they rest on augmenting. */
+static void large_levels_are_augmented(void **state) {
     for (int seed = 0; seed < 6; seed++) {
         test_rng rng = {(uint64_t)seed};
         solve_trial trial = solve_trial_begin(planted_turn_level(&rng, 96), seed);
@@ -141,11 +142,11 @@ static void taking_turns_changes_no_answer(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(planning_offers_no_more_than_there_are),
-        cmocka_unit_test(planning_solves_planted_levels),
-        cmocka_unit_test(weaving_offers_no_more_than_there_are),
-        cmocka_unit_test(weaving_solves_planted_levels),
-        cmocka_unit_test(large_levels_are_woven),
+        cmocka_unit_test(beam_search_offers_no_more_than_there_are),
+        cmocka_unit_test(beam_search_solves_planted_levels),
+        cmocka_unit_test(augmenting_offers_no_more_than_there_are),
+        cmocka_unit_test(augmenting_solves_planted_levels),
+        cmocka_unit_test(large_levels_are_augmented),
         cmocka_unit_test(taking_turns_changes_no_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,23 +13,23 @@ static gr_progress take_turn(gr_job *job, gr_progress (*engine)(gr_job *job), ui
 }
 
 static gr_progress take_turns(gr_job *job, uint64_t *most_counted) {
-    enum { FIRST_TURN = 20000, GROWTH = 4, WORTH_ENCODING = 8000000, WEAVING_A_SITE = 1000 };
+    enum { FIRST_TURN = 20000, GROWTH = 4, WORTH_ENCODING = 8000000, AUGMENTING_A_SITE = 1000 };
     uint64_t sites = job->level->sites.count;
     bool finding = job->goal == GR_FIND_ONE || job->goal == GR_FIND_TWO;
-    bool plans = job->goal != GR_COUNT_ALL && gr_planning_applies(job);
-    bool weaves = finding && gr_weaving_applies(job);
+    bool plans = job->goal != GR_COUNT_ALL && gr_beam_search_applies(job);
+    bool augments = finding && gr_augmenting_applies(job);
     bool encodes = !plans && gr_has_sat();
-    if (!plans && !weaves && !encodes)
+    if (!plans && !augments && !encodes)
         return take_turn(job, gr_solve_by_search, UINT64_MAX, most_counted);
     /* A stock makes a large formula, which only a long search is worth. */
     uint64_t first = job->inventory.pieces && !plans ? WORTH_ENCODING : FIRST_TURN;
     for (uint64_t turn = first + 8 * sites;; turn *= GROWTH) {
         gr_progress progress = take_turn(job, gr_solve_by_search, turn, most_counted);
         if (progress == GR_PAUSED && plans)
-            progress = take_turn(job, gr_solve_by_planning, 4 * turn, most_counted);
-        if (progress == GR_PAUSED && weaves)
-            progress = take_turn(job, gr_solve_by_weaving, GR_MAX(turn, WEAVING_A_SITE * sites),
-                                 most_counted);
+            progress = take_turn(job, gr_solve_by_beam_search, 4 * turn, most_counted);
+        if (progress == GR_PAUSED && augments)
+            progress = take_turn(job, gr_solve_by_augmenting,
+                                 GR_MAX(turn, AUGMENTING_A_SITE * sites), most_counted);
         if (progress == GR_PAUSED && encodes)
             progress =
                 take_turn(job, gr_solve_by_sat,

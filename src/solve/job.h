@@ -75,12 +75,12 @@ static inline bool gr_end_attempt(gr_budget *budget, const gr_budget *attempt) {
 gr_progress gr_solve_by_search(gr_job *job);
 
 /* For one beam and a stock of mirrors: a guided search that finds solutions but proves nothing. */
-bool gr_planning_applies(const gr_job *job);
-gr_progress gr_solve_by_planning(gr_job *job);
+bool gr_beam_search_applies(const gr_job *job);
+gr_progress gr_solve_by_beam_search(gr_job *job);
 
 /* The same for one beam among turnable mirrors, by local repairs. It heeds no prices. */
-bool gr_weaving_applies(const gr_job *job);
-gr_progress gr_solve_by_weaving(gr_job *job);
+bool gr_augmenting_applies(const gr_job *job);
+gr_progress gr_solve_by_augmenting(gr_job *job);
 
 /* It solves any level too, and large ones far sooner, but needs CaDiCaL. */
 bool gr_has_sat(void);

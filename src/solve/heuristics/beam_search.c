@@ -23,7 +23,7 @@ typedef struct planner {
     uint64_t work;
 } planner;
 
-bool gr_planning_applies(const gr_job *job) {
+bool gr_beam_search_applies(const gr_job *job) {
     const gr_level *level = job->level;
     const gr_supply *supply = &job->inventory.supplies[0];
     if (job->inventory.supply_count != 1 || supply->piece.kind != GR_MIRROR ||
@@ -152,7 +152,7 @@ static gr_progress make_plans(planner *p) {
     return GR_PAUSED;
 }
 
-gr_progress gr_solve_by_planning(gr_job *job) {
+gr_progress gr_solve_by_beam_search(gr_job *job) {
     gridray_context *context = job->budget->context;
     const gr_level *level = job->level;
     planner p = {.job = job, .level = level};

@@ -4,8 +4,8 @@
  * or the edge. A mirror is balanced if as many of its stretches are lit along its row as along its
  * column, and the outside if just one of its own is. With all balanced, the set is a beam and some
  * loops. */
-#ifndef GR_SOLVE_WEAVE_H
-#define GR_SOLVE_WEAVE_H
+#ifndef GR_SOLVE_STRETCHES_H
+#define GR_SOLVE_STRETCHES_H
 
 #include "base/random.h"
 #include "solve/job.h"
@@ -21,7 +21,7 @@ typedef struct gr_path_step {
     uint32_t previous;
 } gr_path_step;
 
-typedef struct gr_weave {
+typedef struct gr_stretches {
     const gr_level *level;
     gr_random random;
     uint64_t work; /* done, and not yet paid for */
@@ -34,42 +34,30 @@ typedef struct gr_weave {
     uint32_t (*through)[2]; /* by a target's site and axis: a port of its stretch, or GR_NO_INDEX */
     gr_path_step *steps;
     uint32_t (*step_at)[2]; /* by node, and by whether the step raised its excess; 0 for none */
-} gr_weave;
+} gr_stretches;
 
-/* Finds the stretches; `weave` starts with its level set. Release it in any case. */
-bool gr_weave_init(gridray_context *context, gr_weave *weave);
-void gr_weave_release(gr_weave *weave);
+/* Finds the stretches; `set` starts with its level set. Release it in any case. */
+bool gr_stretches_init(gridray_context *context, gr_stretches *set);
+void gr_stretches_release(gr_stretches *set);
 
-static inline uint32_t gr_node_of(const gr_weave *weave, uint32_t port) {
-    return GR_MIN(port / GR_DIRECTIONS, weave->outside);
+static inline uint32_t gr_node_of(const gr_stretches *set, uint32_t port) {
+    return GR_MIN(port / GR_DIRECTIONS, set->outside);
 }
 
-static inline bool gr_stretch_is_lit(const gr_weave *weave, uint32_t port) {
-    return port != GR_NO_INDEX && (weave->flags.items[port] & GR_STRETCH_LIT);
+static inline bool gr_stretch_is_lit(const gr_stretches *set, uint32_t port) {
+    return port != GR_NO_INDEX && (set->flags.items[port] & GR_STRETCH_LIT);
 }
 
 /* Whether toggling a port's stretch raises the excess of its node by one, or lowers it. */
-static inline bool gr_toggle_raises(const gr_weave *weave, uint32_t port) {
+static inline bool gr_toggle_raises(const gr_stretches *set, uint32_t port) {
     bool counts_up =
-        gr_node_of(weave, port) == weave->outside || gr_is_horizontal(port % GR_DIRECTIONS);
-    return counts_up != gr_stretch_is_lit(weave, port);
+        gr_node_of(set, port) == set->outside || gr_is_horizontal(port % GR_DIRECTIONS);
+    return counts_up != gr_stretch_is_lit(set, port);
 }
 
-void gr_toggle_stretch(gr_weave *weave, uint32_t port);
+void gr_toggle_stretch(gr_stretches *set, uint32_t port);
 
 /* True if the stretch is all that lights some target. */
-bool gr_stretch_is_needed(const gr_weave *weave, uint32_t port);
-
-typedef struct gr_effort {
-    size_t patience;  /* the most steps to look at */
-    unsigned percent; /* the chance that a stretch may be darkened although it is needed */
-} gr_effort;
-
-/* Brings an unbalanced node and some other one nearer to balance, by toggling a path between them.
- * These two return false, with nothing changed, if they find no way. */
-bool gr_balance_node(gr_weave *weave, uint32_t node, gr_effort effort);
-
-/* Lights a dark stretch of a balanced weave, which stays balanced. */
-bool gr_light_stretch(gr_weave *weave, uint32_t port, gr_effort effort);
+bool gr_stretch_is_needed(const gr_stretches *set, uint32_t port);
 
 #endif
