@@ -5,42 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool open_operand(session *s, size_t index, input *file) {
     s->reading = file;
     return input_open(file, index < s->arguments.file_count ? s->arguments.files[index] : NULL);
-}
-
-gridray_format input_format(session *s, const input *file) {
-    if (given(s, OPTION_FORMAT))
-        return (gridray_format)(GRIDRAY_FORMAT_BOARD + option(s, OPTION_FORMAT)->choice);
-    gridray_format format = gridray_detect_format(s->context, file->data, file->size);
-    if (format == GRIDRAY_FORMAT_AUTO)
-        report_error(s);
-    /* A legend can make cells of commas and brackets. */
-    bool table = format == GRIDRAY_FORMAT_CSV || format == GRIDRAY_FORMAT_JSON;
-    return table && given(s, OPTION_LEGEND) ? GRIDRAY_FORMAT_BOARD : format;
-}
-
-gridray_board *read_board(session *s, const input *file, gridray_format format) {
-    if (format == GRIDRAY_FORMAT_AUTO)
-        return NULL;
-    /* Nothing but digits may also be a board of portals, or of terrain by --legend. */
-    bool may_be_ball = format == GRIDRAY_FORMAT_BALL && !given(s, OPTION_FORMAT);
-    if (may_be_ball)
-        format = GRIDRAY_FORMAT_BOARD;
-    if (format > GRIDRAY_FORMAT_SPACED) {
-        fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
-                format == GRIDRAY_FORMAT_BALL ? "solve" : "route");
-        return NULL;
-    }
-    gridray_read_options_set_format(s->read_options, format);
-    gridray_board *board = gridray_board_read(s->context, file->data, file->size, s->read_options);
-    if (!board)
-        report_error(s);
-    if (!board && may_be_ball)
-        complain("if this is the ball format, plain `gridray solve` reads it");
-    return board;
 }
 
 typedef struct image_source {
@@ -60,9 +29,26 @@ static char *image_path(const input *yaml, const char *name) {
     return path;
 }
 
+/* A map saver writes the path that the image had on its own computer. */
+static void find_image(image_source *image, const char *name) {
+    const char *last = name;
+    for (const char *c = name; *c; c++)
+        last = *c == '/' || *c == '\\' ? c + 1 : last;
+    image->path = image_path(image->yaml, name);
+    char *beside = image_path(image->yaml, last);
+    if (*last && access(image->path, F_OK) != 0 && access(beside, F_OK) == 0) {
+        fprintf(stderr, "%s: note: its image is not at the path given; read the one beside it\n",
+                image->yaml->name);
+        free(image->path);
+        image->path = beside;
+    } else {
+        free(beside);
+    }
+}
+
 static const char *load_image(void *user, const char *name, const void **data, size_t *size) {
     image_source *image = user;
-    image->path = image_path(image->yaml, name);
+    find_image(image, name);
     /* A pipe or a device might never end. */
     struct stat status;
     if (stat(image->path, &status) == 0 && !S_ISREG(status.st_mode))
@@ -78,64 +64,64 @@ static const char *load_image(void *user, const char *name, const void **data, s
     return NULL;
 }
 
-static gridray_map *read_map(session *s, const input *file, gridray_format format) {
-    gridray_read_options *options = s->read_options;
-    image_source image = {.s = s, .yaml = file};
-    gridray_read_options_set_format(options, format);
+static void pass_on_options(const session *s, gridray_read_options *options) {
+    if (given(s, OPTION_FORMAT))
+        gridray_read_options_set_format(
+            options, (gridray_format)(GRIDRAY_FORMAT_BOARD + option(s, OPTION_FORMAT)->choice));
     if (given(s, OPTION_CELLS))
         gridray_read_options_set_cells(
             options, (gridray_cells)(GRIDRAY_CELLS_WALLS + option(s, OPTION_CELLS)->choice));
+    if (given(s, OPTION_LABELS))
+        gridray_read_options_set_labels(
+            options, (gridray_labels)(GRIDRAY_LABELS_NONE + option(s, OPTION_LABELS)->choice));
+    if (given(s, OPTION_FLOOR))
+        gridray_read_options_set_floor(options, option(s, OPTION_FLOOR)->number);
     gridray_read_options_set_unknown(options, (gridray_unknown)option(s, OPTION_UNKNOWN)->choice);
-    gridray_read_options_set_loader(options, load_image, &image);
-    gridray_map *map = gridray_map_read(s->context, file->data, file->size, options);
-    gridray_read_options_set_loader(options, NULL, NULL);
-    input_close(&image.file);
-    free(image.path);
-    return map;
-}
-
-bool reads_as_board(const input *file) {
-    gridray_board *board = gridray_board_read(NULL, file->data, file->size, NULL);
-    bool valid = board != NULL;
-    gridray_board_free(board);
-    return valid;
-}
-
-/* Integers between blanks may be a table or a board of portals, and a mistyped table looks like a
- * mistyped board. The options tell which was meant. */
-static gridray_format map_format(session *s, const input *file) {
-    gridray_format format = input_format(s, file);
-    bool cells = given(s, OPTION_CELLS);
-    if (given(s, OPTION_FORMAT) || given(s, OPTION_LEGEND))
-        return format;
-    if (format == GRIDRAY_FORMAT_BALL)
-        return !cells && reads_as_board(file) ? GRIDRAY_FORMAT_BOARD : GRIDRAY_FORMAT_CSV;
-    bool table = format == GRIDRAY_FORMAT_BOARD && cells && !reads_as_board(file);
-    return table ? GRIDRAY_FORMAT_CSV : format;
 }
 
 static bool options_suit(const session *s, const input *file, gridray_format format) {
-    if (given(s, OPTION_CELLS) && format != GRIDRAY_FORMAT_CSV && format != GRIDRAY_FORMAT_JSON)
+    bool walls = given(s, OPTION_CELLS) && option(s, OPTION_CELLS)->choice == 0;
+    if (given(s, OPTION_CELLS) && format < GRIDRAY_FORMAT_CSV)
         complain("--cells is for a table of numbers; if %s is one, add --format csv", file->name);
+    else if (given(s, OPTION_FLOOR) && !walls)
+        complain("--floor is for --cells walls");
+    else if (given(s, OPTION_LABELS) && format != GRIDRAY_FORMAT_CSV)
+        complain("--labels is for a CSV table, and %s is none", file->name);
     else if (given(s, OPTION_UNKNOWN) && format != GRIDRAY_FORMAT_ROS)
         complain("--unknown is for a ROS map's YAML file, and %s is none", file->name);
-    else if (given(s, OPTION_LEGEND) && format > GRIDRAY_FORMAT_BALL)
-        complain("--legend is for a text board, and %s is none", file->name);
+    else if (given(s, OPTION_LEGEND) && format > GRIDRAY_FORMAT_MOVINGAI)
+        complain("--legend is for a text board or a Moving AI map, and %s is none", file->name);
     else
         return true;
     return false;
 }
 
-bool load_grid(session *s, const input *file, gridray_board **board, gridray_map **map) {
-    gridray_format format = map_format(s, file);
-    if (format == GRIDRAY_FORMAT_AUTO || !options_suit(s, file, format))
+bool read_input(session *s, const input *file, gridray_board **board, gridray_map **map,
+                gridray_ball **ball) {
+    image_source image = {.s = s, .yaml = file};
+    pass_on_options(s, s->read_options);
+    gridray_read_options_set_loader(s->read_options, load_image, &image);
+    gridray_format format =
+        gridray_read(s->context, file->data, file->size, s->read_options, board, map, ball);
+    gridray_read_options_set_loader(s->read_options, NULL, NULL);
+    input_close(&image.file);
+    free(image.path);
+    bool is_read = *board || (map && *map) || (ball && *ball);
+    if (format == GRIDRAY_FORMAT_BALL ? !ball : format > GRIDRAY_FORMAT_BALL && !map) {
+        fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
+                format == GRIDRAY_FORMAT_BALL ? "solve" : "route");
         return false;
-    if (format <= GRIDRAY_FORMAT_BALL) {
-        *board = read_board(s, file, format);
-        return *board != NULL;
     }
-    *map = read_map(s, file, format);
-    if (!*map)
+    if (format != GRIDRAY_FORMAT_AUTO && !options_suit(s, file, format))
+        return false;
+    if (!is_read)
         report_error(s);
-    return *map != NULL;
+    return is_read;
+}
+
+gridray_board *read_board(session *s, const input *file) {
+    gridray_board *board = NULL;
+    /* No option of a command that reads only boards can fail to suit one. */
+    read_input(s, file, &board, NULL, NULL);
+    return board;
 }

@@ -8,15 +8,10 @@
 /* Opens file `index` of the command line, or standard input, as the one being read. */
 bool open_operand(session *s, size_t index, input *file);
 
-/* From --format, or else from the content; GRIDRAY_FORMAT_AUTO after reporting an error. */
-gridray_format input_format(session *s, const input *file);
-
-/* Reads a board, or reports why not. `format` is that of the input. */
-gridray_board *read_board(session *s, const input *file, gridray_format format);
-
-bool reads_as_board(const input *file);
-
-/* Sets `*board` for a text board, and `*map` for any other format. */
-bool load_grid(session *s, const input *file, gridray_board **board, gridray_map **map);
+/* Sets the one result that the file holds; `map` and `ball` may be NULL, if they are of no use.
+ * Free the results after a failure too. */
+bool read_input(session *s, const input *file, gridray_board **board, gridray_map **map,
+                gridray_ball **ball);
+gridray_board *read_board(session *s, const input *file);
 
 #endif

@@ -6,7 +6,7 @@
 #   dependency_flags   once installed, where this machine's paths may not hold
 #   static_flags       the same for a wholly static program
 
-set(GRIDRAY_FORMATS AUTO CACHE STRING "PNG files, and ROS and JSON maps: ON, OFF or AUTO")
+set(GRIDRAY_FORMATS AUTO CACHE STRING "PNG files, and ROS maps: ON, OFF or AUTO")
 set(GRIDRAY_CADICAL AUTO CACHE STRING "Solve large levels with CaDiCaL: ON, OFF or AUTO")
 set(GRIDRAY_THREADS AUTO CACHE STRING "Spread batches over POSIX threads: ON, OFF or AUTO")
 set_property(CACHE GRIDRAY_FORMATS GRIDRAY_CADICAL GRIDRAY_THREADS PROPERTY STRINGS AUTO ON OFF)
@@ -30,7 +30,7 @@ set(static_flags "")
 if(GRIDRAY_FORMATS)
     find_package(PkgConfig QUIET)
     if(PKG_CONFIG_FOUND)
-        pkg_check_modules(GRIDRAY_FORMAT_LIBS QUIET libpng yaml-0.1 jansson)
+        pkg_check_modules(GRIDRAY_FORMAT_LIBS QUIET libpng yaml-0.1)
     endif()
     if(GRIDRAY_FORMAT_LIBS_FOUND)
         # In a cross build, pkg-config may well have answered for the host.
@@ -49,9 +49,17 @@ if(GRIDRAY_FORMATS)
         list(APPEND static_flags ${GRIDRAY_FORMAT_LIBS_STATIC_LDFLAGS})
     else()
         unset(GRIDRAY_FORMAT_LIBS_LINK CACHE)
-        gridray_do_without(GRIDRAY_FORMATS "libpng, libyaml and Jansson (found by pkg-config)"
-                           "there will be no PNG files, and no ROS or JSON maps")
+        gridray_do_without(GRIDRAY_FORMATS "libpng and libyaml (found by pkg-config)"
+                           "there will be no PNG files, and no ROS maps")
     endif()
+endif()
+
+# UTF-16 needs iconv, which is part of the C library on Linux.
+find_package(Iconv QUIET)
+if(Iconv_FOUND AND NOT Iconv_IS_BUILT_IN)
+    list(APPEND dependency_files ${Iconv_LIBRARIES})
+    list(APPEND dependency_flags -liconv)
+    list(APPEND static_flags -liconv)
 endif()
 
 if(GRIDRAY_CADICAL)

@@ -1,6 +1,7 @@
 /** Levels on their way in and out: files and links. */
-import { FORMAT, run } from "../bindings/js/src/call.js";
-import { context } from "../bindings/js/src/engine.js";
+import { FORMAT, encodingOf, run, type Call } from "../bindings/js/src/call.js";
+import { context, must } from "../bindings/js/src/engine.js";
+import type { Pointer } from "../bindings/js/src/exports.js";
 import { GridrayError } from "../bindings/js/src/index.js";
 import { attempt, withBoard } from "./board.js";
 import { make, notify } from "./dom.js";
@@ -11,35 +12,26 @@ import { MODES, type ModeName, type RouteSettings, type Sheet } from "./store.js
 const LARGEST_FILE = 1_000_000;
 
 /** A file in the ball format gives its first case as a board. */
-function firstBallCase(bytes: Uint8Array): string {
-  return run({}, (call) => {
-    const input = call.bytes(bytes);
-    const ball = call.own(
-      c.gridray_ball_read(context, input.data, input.size),
-      c.gridray_ball_free,
-    );
-    const board = call.own(c.gridray_ball_board(context, ball, 0), c.gridray_board_free);
-    const cases = c.gridray_ball_cases(ball);
-    if (cases > 1) notify(`This is the first of the file's ${cases} cases.`);
-    return call.boardText(board);
-  });
+function firstBallCase(call: Call, ball: Pointer): string {
+  const board = call.own(c.gridray_ball_board(context, ball, 0), c.gridray_board_free);
+  const cases = c.gridray_ball_cases(ball);
+  if (cases > 1) notify(`This is the first of the file's ${cases} cases.`);
+  return call.boardText(board);
 }
 
-/** Plain UTF-8 stays as it was typed, faults and all. The engine decodes anything else. */
+/** A board stays as it was typed, faults and all, so that it can be mended. */
 export async function readLevel(file: File): Promise<string | GridrayError> {
   if (file.size > LARGEST_FILE)
     return new GridrayError("too-large", "the playground opens files of up to 1 MB");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return attempt(() => {
-    const text = new TextDecoder().decode(bytes);
-    const isPlain = !text.includes("\0") && !text.includes("\uFFFD");
-    const board = attempt(() => withBoard(bytes, (read) => read.text));
-    if (typeof board === "string") return isPlain ? text : board;
-    const format = run({}, (call) => call.formatOf(call.bytes(bytes)));
-    if (format === FORMAT.ball) return firstBallCase(bytes);
-    if (format < FORMAT.ball && isPlain && board.code === "input") return text;
-    throw board;
-  });
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return attempt(() =>
+    run({}, (call) => {
+      const { format, ball } = call.read(bytes, {}, "ball");
+      if (format >= FORMAT.board && format < FORMAT.ball) return text;
+      return firstBallCase(call, must(ball));
+    }),
+  );
 }
 
 /** Where a text is best shown. One with a fault goes to Design, where it can be mended. */

@@ -111,10 +111,8 @@ static void wall_tables_gain_no_floor_from_padding(void **state) {
         "0,1,0\n0,0,-7\n",
         "0 1 0\n0 0 1\n",
         "0\t1\t0\t\n0\t0\t1\t\n",
-        "\t0\t1\t0\n\t0\t0\t1\n",
-        ",,0,1,0\n,,0,0,1\n",
         ",1,\n,,inf\n",
-        "0,1,0,\n,,,\n0,0,1,\n,,,",
+        "0,1,0,\n0,0,1,\n,,,",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\n",
         "[[0,1,null],[false,0.0,true]]",
     };
@@ -142,8 +140,10 @@ static void ros_modes_and_thresholds(void **state) {
         const char *file, *blocked, *free;
     } cases[] = {
         {ROS, "# # # # # # 1 1", "# # # # 1 1 1 1"},
-        {ROS "mode: Scale", "# # # # 1 1 1 1", "# # # # 1 1 1 1"},
-        {ROS "mode: raw", "1 1 # # # # # #", "1 1 # 1 1 1 1 1"},
+        {ROS "mode: Scale", "# # # # 4.96 1.04 1 1", "# # # # 4.96 1.04 1 1"},
+        {ROS "mode: raw", "1 4.96 # # # # # #", "1 4.96 # 1 1 1 1 1"},
+        {"a: &a [1, 2, .nan]\nimage: m.pgm\norigin: *a\n" SETTINGS, "# # # # # # 1 1",
+         "# # # # 1 1 1 1"},
         {"Our lab\n```yaml\nIMAGE: m.pgm\nname: {a: [b]}\nresolution:\xc2\xa0"
          "1\norigin:\n- 0\n- 0\n"
          "- 0\nnegate: true\noccupied_thresh: .6\nfree_thresh: 0.39\n```",
@@ -169,12 +169,12 @@ static void errors_have_a_place_and_a_cause(void **state) {
         {"wall,wall\n3,4\n", 1, 1, "not 'wall'"},
         {"1,-2\n", 1, 3, "-2"},
         {"1;1.200\n", 1, 3, "ambiguous"},
-        {",0,1,2\n0,1,1,1\n", 1, 1, "index"},
-        {"0110\n0010\n", 1, 1, "--legend"},
+        {"0,1,2\n1,1,1\n", 1, 1, "--labels"},
+        {"0110\n001\n", 2, 1, "ragged"},
         {"[[1,2],\n [3]]", 2, 2, "ragged"},
         {"[[1,2],\n [3, -4]]", 2, 6, "-4"},
-        {"[[1,2],\n [3,?]]", 2, 5, "bad JSON"},
-        {"[[1,Infinity]]", 1, 12, "null"},
+        {"[[1,2],\n [3,?]]", 2, 5, "not '?'"},
+        {"[[1,2 3]]", 1, 7, "','"},
         {"[[[[[[[[1]]]]]]]]", 1, 3, "expected a number"},
         {"[[,]]", 1, 3, "expected a number"},
         {"[[1,2]", 1, 7, "cut short"},
@@ -190,16 +190,16 @@ static void errors_have_a_place_and_a_cause(void **state) {
         {"P5 1 1 9\nz", 0, 0, "largest value"},
         {"\xff\xd8\xff\xe0", 0, 0, "JPEG"},
         {"image: m.pgm\n" SETTINGS, 1, 1, "origin is missing"},
-        {"image: m.pgm\norigin: [1, 2]\n", 2, 14, "three numbers"},
-        {"image: m.pgm\nresolution: 0,05\n", 2, 13, "not '0,05'"},
+        {"image: m.pgm\norigin: [1, 2]\n" SETTINGS, 2, 9, "three numbers"},
+        {"image: m.pgm\nresolution: 0,05\norigin: [0,0,0]\nnegate: 0\noccupied_thresh: "
+         "1\nfree_thresh: 0",
+         2, 13, "not '0,05'"},
         {"image: m.pgm\na: b: c\n", 2, 5, "bad YAML"},
         {"image: m\norigin: [0,0,0]\nresolution: 1\nnegate: 0\noccupied_thresh: 65\nfree_thresh: "
          "20",
          5, 18, "from 0 to 1"},
         {ROS "mode: fuzzy", 7, 7, "trinary"},
         {ROS "negate: 1", 7, 1, "line 4"},
-        {ROS "a: &a [1, 1]\nb: [*a, *a]", 8, 5, "aliases"},
-        {ROS "a: [[[[[[[[[[[[[[[[[[[[", 7, 19, "nested"},
         {"image: absent.pgm\norigin: [0,0,0]\n" SETTINGS, 1, 8, "'absent.pgm': it is gone"},
         {"image: bad.pgm\norigin: [0,0,0]\n" SETTINGS, 1, 8, "bad.pgm:2:3: "},
     };

@@ -1,4 +1,5 @@
-/* Where a map lies in the world. Only a ROS map has such a frame, and its unit is the metre. */
+/* Where a map lies in the world. A ROS map has such a frame, in metres, and so has an ESRI raster,
+ * in its own unit. */
 #ifndef GRIDRAY_FRAME_H
 #define GRIDRAY_FRAME_H
 

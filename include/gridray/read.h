@@ -18,7 +18,8 @@ typedef enum gridray_format {
     GRIDRAY_FORMAT_IMAGE = 6,
     GRIDRAY_FORMAT_ROS = 7,
     GRIDRAY_FORMAT_CSV = 8,
-    GRIDRAY_FORMAT_JSON = 9
+    GRIDRAY_FORMAT_JSON = 9, /* any nested list, such as a printed NumPy array */
+    GRIDRAY_FORMAT_ESRI = 10
 } gridray_format;
 
 /* Readers take NULL for the defaults. */
@@ -37,10 +38,26 @@ GRIDRAY_API bool gridray_read_options_set_legend(gridray_context *context,
 typedef enum gridray_cells {
     GRIDRAY_CELLS_UNSET = 0,
     GRIDRAY_CELLS_WALLS = 1, /* non-zero blocks */
-    GRIDRAY_CELLS_COSTS = 2  /* the cost of stepping there; 0, empty and inf block */
+    GRIDRAY_CELLS_COSTS = 2  /* the cost of stepping there; 0, empty, inf and nan block */
 } gridray_cells;
 
 GRIDRAY_API void gridray_read_options_set_cells(gridray_read_options *options, gridray_cells cells);
+
+/* The number that is floor under GRIDRAY_CELLS_WALLS, in place of 0. */
+GRIDRAY_API void gridray_read_options_set_floor(gridray_read_options *options, double value);
+
+/* What a CSV table has labels for. By default they are recognised, and a table that leaves doubt is
+ * refused. */
+typedef enum gridray_labels {
+    GRIDRAY_LABELS_AUTO = 0,
+    GRIDRAY_LABELS_NONE = 1,
+    GRIDRAY_LABELS_COLUMNS = 2, /* in the first row */
+    GRIDRAY_LABELS_ROWS = 3,    /* in the first column */
+    GRIDRAY_LABELS_BOTH = 4
+} gridray_labels;
+
+GRIDRAY_API void gridray_read_options_set_labels(gridray_read_options *options,
+                                                 gridray_labels labels);
 
 /* What becomes of the unknown cells of a ROS map. */
 typedef enum gridray_unknown {
@@ -59,6 +76,18 @@ typedef const char *(*gridray_loader)(void *user, const char *name, const void *
 
 GRIDRAY_API void gridray_read_options_set_loader(gridray_read_options *options,
                                                  gridray_loader loader, void *user);
+
+struct gridray_board;
+struct gridray_map;
+struct gridray_ball;
+
+/* Reads a file that may hold any of several things; pass NULL for those that are of no use. A board
+ * becomes a map if `board` is NULL. One result is set and the others are NULL; on failure, all are.
+ * Returns the format that it chose, or GRIDRAY_FORMAT_AUTO if it failed before that. */
+GRIDRAY_API gridray_format gridray_read(gridray_context *context, const void *data, size_t size,
+                                        const gridray_read_options *options,
+                                        struct gridray_board **board, struct gridray_map **map,
+                                        struct gridray_ball **ball);
 
 /* What `data` looks like; text that looks like nothing else is GRIDRAY_FORMAT_BOARD. Integers
  * between blanks are GRIDRAY_FORMAT_BALL, which gridray_map_read takes as a table if cells are set.

@@ -1,7 +1,7 @@
 /* Reads the judge format of the ball game. */
 #include "board/ball.h"
 #include "base/sort.h"
-#include "format/text.h"
+#include "format/parsers.h"
 
 typedef struct ball_reader {
     gridray_context *context;
@@ -135,10 +135,6 @@ static bool read_case(ball_reader *reader) {
 }
 
 static bool read_cases(ball_reader *reader) {
-    gr_byteset digits = gr_byteset_of("0123456789-");
-    gr_skip_title(reader->context, &reader->lines, &digits);
-    if (!gr_next_line(&reader->lines, &reader->rest))
-        return GR_BAD_INPUT(reader->context, ((gr_place){1, 1}), "the input is empty");
     int64_t cases = 0;
     if (!read_between(reader, "the number of cases", 0, GRIDRAY_MAX_CELLS, &cases))
         return false;
@@ -152,16 +148,10 @@ static bool read_cases(ball_reader *reader) {
                         gr_excerpt_of(word).text, (long long)cases);
 }
 
-gridray_ball *gridray_ball_read(gridray_context *context, const void *text, size_t size) {
-    gr_text source = {0};
-    ball_reader reader = {.context = context, .ball = gr_zalloc(context, 1, sizeof(gridray_ball))};
-    bool ok = reader.ball && gr_text_open(context, &source, text, size) &&
-              gr_text_unquote(context, &source, NULL);
-    if (ok) {
-        reader.lines = gr_lines_of(&source);
-        ok = read_cases(&reader);
-    }
-    gr_text_close(&source);
+gridray_ball *gr_parse_ball(gridray_context *context, gr_lines lines) {
+    ball_reader reader = {context, gr_zalloc(context, 1, sizeof(gridray_ball)), lines,
+                          .rest = gr_span_of("")};
+    bool ok = reader.ball && read_cases(&reader);
     gridray_free(reader.places.items);
     gridray_free(reader.pieces.items);
     gridray_free(reader.cells.items);

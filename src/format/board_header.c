@@ -1,5 +1,7 @@
+/* The table of a board's headers, and those of them that state its rules. */
 #include "format/board_header.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool read_name(gridray_context *context, gridray_board *board, gr_span value) {
@@ -94,7 +96,8 @@ static bool read_place(gridray_context *context, gridray_board *board, gr_span v
     return true;
 }
 
-/* In the order that they are applied, so that a header may use what any other defines. */
+/* In the order that they are applied, so that a header may use what any other defines. A new header
+ * is a row here, and a line in gr_write_headers. */
 static const struct header_key {
     const char *name;
     bool (*read)(gridray_context *context, gridray_board *board, gr_span value);
@@ -116,12 +119,9 @@ bool gr_next_board_line(gr_lines *lines, gr_span *line) {
 
 /* Splits `key: value`, where the key is one word. */
 static bool split_header(gr_span line, gr_span *key, gr_span *value) {
-    size_t length = 0;
-    while (length < line.length && gr_is_letter(line.text[length]))
-        length++;
-    *key = gr_take(&line, length);
+    *key = gr_take_letters(&line);
     line = gr_trim(line);
-    if (!length || !line.length || line.text[0] != ':')
+    if (!key->length || !gr_span_starts(line, ":"))
         return false;
     gr_take(&line, 1);
     *value = gr_trim(line);
@@ -163,7 +163,7 @@ static bool starts_like_a_value(gr_span rest) {
 
 /* "Puzzle: one" is a title, but `rule: all-used` and `rules all-used` are mistyped headers, and to
  * skip them would change the answer. */
-static bool is_mistyped_header(gr_span line) {
+bool gr_is_mistyped_header(gr_span line) {
     gr_span key;
     gr_span value;
     bool has_colon = split_header(line, &key, &value);
@@ -218,33 +218,26 @@ static bool apply_headers(gridray_context *context, gridray_board *board, gr_lin
     return ok && board->definitions;
 }
 
+static bool refuse_header(gridray_context *context, gr_span key) {
+    char names[GR_MESSAGE_SIZE] = "";
+    for (size_t i = 0, used = 0; i < GR_COUNT(header_keys); i++, used = strlen(names))
+        snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", header_keys[i].name);
+    return GR_BAD_INPUT(context, key.place, "unknown header '%s'; the headers are %s",
+                        gr_excerpt_of(key).text, names);
+}
+
 bool gr_read_headers(gridray_context *context, gridray_board *board, gr_lines *lines,
                      const char *legend) {
-    gr_lines after = *lines;
     gr_span line;
-    if (gr_next_board_line(&after, &line) && !gr_is_header_line(line) &&
-        !is_mistyped_header(line)) {
-        gr_lines ahead = after;
-        gr_span next;
-        gr_byteset native = gr_row_characters(legend);
-        if (gr_next_board_line(&ahead, &next) &&
-            gr_is_title(line, gr_is_header_line(next) ? gr_span_of("") : next, &native)) {
-            gr_note_title(context, line);
-            *lines = after;
-        }
-    }
     gr_lines headers = *lines;
-    for (after = *lines; gr_next_board_line(&after, &line); *lines = after) {
+    for (gr_lines after = *lines; gr_next_board_line(&after, &line); *lines = after) {
         if (gr_is_header_line(line))
             continue;
         gr_span key;
         gr_span value;
         if (split_header(line, &key, &value))
-            return GR_BAD_INPUT(context, line.place,
-                                "unknown header '%s'; the headers are name, place, targets, rules, "
-                                "piece, terrain and legend",
-                                gr_excerpt_of(key).text);
-        if (is_mistyped_header(line))
+            return refuse_header(context, key);
+        if (gr_is_mistyped_header(line))
             return GR_BAD_INPUT(context, gr_span_end(key), "expected ':' after the header '%s'",
                                 gr_excerpt_of(key).text);
         break;

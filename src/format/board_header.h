@@ -2,18 +2,21 @@
 #ifndef GR_FORMAT_BOARD_HEADER_H
 #define GR_FORMAT_BOARD_HEADER_H
 
-#include "base/buffer.h"
 #include "board/board.h"
 #include "format/text.h"
 
 /* As gr_next_line, and passes over comments too. */
 bool gr_next_board_line(gr_lines *lines, gr_span *line);
 
-/* Reads the headers and a title, and leaves `lines` at the first row. `legend` may be NULL. */
+/* Reads the headers, and leaves `lines` at the first row. `legend` may be NULL. */
 bool gr_read_headers(gridray_context *context, gridray_board *board, gr_lines *lines,
                      const char *legend);
 bool gr_is_header_line(gr_span line);
+bool gr_is_mistyped_header(gr_span line);
 void gr_write_headers(gr_buffer *out, const gridray_board *board);
+
+/* What compact rows are made of. `legend` may be NULL. */
+gr_byteset gr_row_characters(const char *legend);
 
 /* What a word of a board's text stands for; false if it is no cell. */
 bool gr_lookup_word(const gr_palette *palette, gr_span word, gr_cell *cell);

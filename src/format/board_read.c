@@ -1,6 +1,6 @@
 /* Reads the grid of the board format. One pass measures it, and a second fills the board. */
 #include "format/board_header.h"
-#include "format/options.h"
+#include "format/parsers.h"
 
 #include <string.h>
 
@@ -9,28 +9,100 @@ typedef struct grid_reader {
     gridray_board *board;
     gr_lines rows;
     gr_byteset routine; /* characters that need no more attention than to be copied */
-    size_t height;
-    size_t width;
-    size_t indent; /* what all rows share */
-    bool padded;   /* there is a space inside, so short rows are padded */
+    size_t width, height;
+    /* The rest is for compact boards. */
+    size_t indent;            /* what all rows share */
+    size_t line_width;        /* of every row with its outer blanks; 0 if they differ */
+    const char *first, *last; /* the rows that hold more than spaces lie between these */
+    bool has_dots;
+    bool padded; /* spaces are cells, so short rows are filled with them */
 } grid_reader;
 
+/* ---- Cells ---- */
+
 static bool unknown_cell(grid_reader *reader, gr_span word) {
-    const char *hint = "";
-    if (word.place.line == reader->board->grid_place.line && gr_is_letter(word.text[0]))
-        hint = "; `legend` or `terrain` can give it a meaning, and a title goes after `name:`";
-    else if (word.text[0] == '\t')
-        hint = "; a tab may only separate the cells of a spaced board";
-    return GR_BAD_INPUT(reader->context, word.place, "unknown cell '%s'%s",
-                        gr_excerpt_of(word).text, hint);
+    const char *hint = "--legend, or a `legend` or `terrain` header, can give it a meaning";
+    bool on_top = word.place.line == reader->board->grid_place.line && gr_is_letter(word.text[0]);
+    if (word.text[0] == '\t')
+        hint = "a tab may only separate the cells of a spaced board";
+    return GR_BAD_INPUT(reader->context, word.place, "unknown cell '%s'; %s%s",
+                        gr_excerpt_of(word).text, hint,
+                        on_top ? ", and a title goes after `name:`" : "");
 }
 
-static bool is_cell(const gr_palette *palette, gr_span word) {
+static bool rows_have(gr_lines rows, const char *one, const char *other) {
+    for (gr_span row; gr_next_board_line(&rows, &row);)
+        if (gr_span_has(row, one) || gr_span_has(row, other))
+            return true;
+    return false;
+}
+
+/* What mazes mean by a character that is no cell: "#", "G" or NULL. Shades, half blocks and
+ * diagonals are left out, as they may be floor, two cells or mirrors. */
+static const char *meaning_in_mazes(const grid_reader *reader, gr_span word) {
+    static const char *const blocks[] = {"█", "▓", "■", "⬛"};
+    bool box_line =
+        word.length == 3 && memcmp(word.text, "─", 3) >= 0 && memcmp(word.text, "╿", 3) <= 0;
+    if (GR_AMONG(word, blocks) >= 0 ||
+        (box_line && (memcmp(word.text, "╱", 3) < 0 || memcmp(word.text, "╳", 3) > 0)))
+        return "#";
+    if (!gr_span_is(word, "e"))
+        return NULL;
+    const gr_palette *palette = &reader->board->palette;
+    for (size_t i = 0; i < palette->aliases.count; i++)
+        if (palette->aliases.items[i].piece.kind == GR_GOAL)
+            return NULL;
+    return rows_have(reader->rows, "S", "s") && !rows_have(reader->rows, "G", "g") ? "G" : NULL;
+}
+
+/* As if the board had a `legend` header for it, so that it keeps its meaning when it is written. */
+static bool imply_legend(grid_reader *reader, gr_span character, const char *meaning) {
+    gridray_board *board = reader->board;
+    gr_buffer out = {.context = reader->context};
+    gr_append_format(&out, "%slegend: %.*s=%s\n", board->definitions, (int)character.length,
+                     character.text, meaning);
+    char *text = gr_buffer_finish(&out);
+    if (!text)
+        return false;
+    gridray_free(board->definitions);
+    board->definitions = text;
+    size_t length = character.length + strlen("=#");
+    return gr_read_legend(reader->context, board,
+                          (gr_span){text + strlen(text) - 1 - length, length, character.place});
+}
+
+/* The top row tells a maze of `+`, `-` and `|`, and one whose walls lie along the cells' edges. */
+static bool adopt_line_drawing(grid_reader *reader, gr_span top, gr_lines below) {
+    const gr_palette *palette = &reader->board->palette;
+    if ((gr_span_has(top, "+-") || gr_span_has(top, "-+")) &&
+        !gr_palette_alias(palette, (gr_spelling){"+"}))
+        for (const char *line = "+-|"; *line; line++)
+            if (!gr_palette_alias(palette, (gr_spelling){{*line}}) &&
+                !imply_legend(reader, (gr_span){line, 1, top.place}, "#"))
+                return false;
+    if (!gr_span_is_made_of(top, "_ .") || !gr_span_has(top, "_") ||
+        gr_palette_alias(palette, (gr_spelling){"_"}))
+        return true;
+    size_t rows = 0;
+    size_t sides = 0;
+    for (gr_span row; gr_next_board_line(&below, &row); rows++) {
+        if (!gr_span_is_made_of(row, "_| .SGEsge"))
+            return true;
+        sides += row.text[0] == '|' && gr_span_ends(row, "|");
+    }
+    return sides * 2 < rows || !sides ||
+           GR_BAD_INPUT(reader->context, top.place,
+                        "this maze has underscores as walls along the edges of its cells; draw "
+                        "each wall in a cell of its own, with # or with + - |");
+}
+
+static bool is_cell(const grid_reader *reader, gr_span word) {
+    const gr_palette *palette = &reader->board->palette;
     gr_spelling spelling;
     gr_cell cell;
     return gr_spelling_from(word.text, word.length, &spelling) &&
            (gr_palette_code(palette, spelling) != GR_NO_CODE ||
-            gr_palette_lookup(palette, spelling, &cell));
+            gr_palette_lookup(palette, spelling, &cell) || meaning_in_mazes(reader, word));
 }
 
 static bool store_cell(grid_reader *reader, gr_span word, gridray_point at) {
@@ -41,8 +113,14 @@ static bool store_cell(grid_reader *reader, gr_span word, gridray_point at) {
     uint8_t code = gr_palette_code(palette, spelling);
     if (code == GR_NO_CODE) {
         gr_cell parsed;
-        if (!gr_palette_lookup(palette, spelling, &parsed))
-            return unknown_cell(reader, word);
+        if (!gr_palette_lookup(palette, spelling, &parsed)) {
+            const char *meaning = meaning_in_mazes(reader, word);
+            if (!meaning)
+                return unknown_cell(reader, word);
+            if (!imply_legend(reader, word, meaning))
+                return false;
+            parsed = *gr_palette_alias(palette, spelling);
+        }
         code = gr_palette_add(reader->context, palette, &parsed, word.place);
         if (code == GR_NO_CODE)
             return false;
@@ -66,95 +144,79 @@ static bool ragged_row(grid_reader *reader, gr_place place, size_t cells, const 
                         cells, cells == 1 ? "" : "s", reader->width, hint);
 }
 
-/* ---- Spaced boards ---- */
-
-/* Counts the words of a row, up to the first that is no cell, which goes in `unknown`. */
-static size_t count_cells(grid_reader *reader, gr_span row, gr_span *unknown) {
-    size_t count = 0;
-    for (gr_span word; gr_take_word(&row, &word); count++) {
-        if (word.length == 1 && gr_byteset_has(&reader->routine, (uint8_t)word.text[0]))
-            continue;
-        if (!is_cell(&reader->board->palette, word)) {
-            *unknown = word;
-            break;
-        }
-        if (word.length == 1)
-            gr_byteset_add(&reader->routine, (uint8_t)word.text[0]);
-    }
-    return count;
-}
-
-/* Sets `unknown` to the first word that is no cell; if there is none, measures the board. */
-static bool measure_spaced(grid_reader *reader, gr_span *unknown) {
-    gr_lines rows = reader->rows;
-    gr_span ragged = {0};
-    size_t ragged_cells = 0;
-    reader->height = 0;
-    for (gr_span row; !unknown->length && gr_next_board_line(&rows, &row); reader->height++) {
-        size_t cells = count_cells(reader, row, unknown);
-        if (!reader->height)
-            reader->width = cells;
-        if (cells != reader->width && !ragged.length) {
-            ragged = row;
-            ragged_cells = cells;
-        }
-    }
-    reader->routine = (gr_byteset){0};
-    if (unknown->length || !ragged.length)
-        return true;
-    gr_span word = {0};
-    for (size_t i = 0; i <= reader->width; i++)
-        gr_take_word(&ragged, &word);
-    return ragged_row(reader, word.place, ragged_cells,
-                      "; if the blanks are empty cells, use --format compact");
-}
-
-static bool fill_spaced(grid_reader *reader) {
-    gr_lines rows = reader->rows;
-    gridray_point at = {0, 0};
-    for (gr_span row; gr_next_board_line(&rows, &row); at.y++) {
-        at.x = 0;
-        for (gr_span word; gr_take_word(&row, &word); at.x++)
-            if (!store_cell(reader, word, at))
-                return false;
-    }
-    return true;
+static bool allocate_grid(grid_reader *reader) {
+    return gr_board_allocate(reader->context, reader->board, reader->board->grid_place,
+                             (int64_t)reader->width, (int64_t)reader->height);
 }
 
 /* ---- Compact boards ---- */
 
-/* The cells of a row; `has_space` is set if one of them is a blank. */
-static size_t count_compact_cells(gr_span row, const gr_byteset *plain, bool *has_space) {
-    size_t cells = gr_byteset_span(plain, (const uint8_t *)row.text, row.length);
-    row.text += cells;
-    row.length -= cells;
-    for (; row.length; cells++) {
-        *has_space = *has_space || gr_blank_size(row);
-        gr_take(&row, gr_character_size(row));
-    }
-    return cells;
+static size_t count_columns(gr_span line, const gr_byteset *ascii) {
+    size_t plain = gr_byteset_span(ascii, (const uint8_t *)line.text, line.length);
+    return plain + gr_count_characters((gr_span){line.text + plain, line.length - plain, {0}});
 }
 
-static void measure_compact(grid_reader *reader) {
-    gr_byteset plain = {0};
-    for (unsigned c = '!'; c <= '~'; c++)
-        gr_byteset_add(&plain, (uint8_t)c);
+/* A line of spaces is a row if it is as wide as one. Round a board of dots it is only a margin. */
+static bool is_row_of_spaces(const grid_reader *reader, gr_span line) {
+    size_t width = gr_count_characters(line);
+    bool inside = line.text > reader->first && line.text < reader->last;
+    return width && !gr_span_has(line, "\t") &&
+           (width == reader->indent + reader->width ? inside || !reader->has_dots || reader->padded
+                                                    : inside && width == reader->line_width);
+}
+
+static bool next_compact_row(const grid_reader *reader, gr_lines *rows, gr_span *row) {
+    while (gr_next_any_line(rows, row))
+        if (row->length ? row->text[0] != ';' : is_row_of_spaces(reader, rows->untrimmed))
+            return true;
+    return false;
+}
+
+/* Outer blanks are margins, unless the rows need them to make a rectangle. Returns whether they do.
+ */
+static bool measure_compact(grid_reader *reader) {
+    gr_byteset ascii = {0};
+    for (unsigned c = 0; c <= INT8_MAX; c++)
+        gr_byteset_add(&ascii, (uint8_t)c);
     gr_lines rows = reader->rows;
-    size_t first_width = 0;
-    size_t right_edge = 0;
-    size_t deepest_indent = 0;
-    reader->indent = SIZE_MAX;
-    reader->height = 0;
-    for (gr_span row; gr_next_board_line(&rows, &row); reader->height++) {
-        size_t cells = count_compact_cells(row, &plain, &reader->padded);
-        if (!reader->height)
-            first_width = cells;
-        reader->indent = GR_MIN(reader->indent, rows.indent);
-        deepest_indent = GR_MAX(deepest_indent, rows.indent);
-        right_edge = GR_MAX(right_edge, rows.indent + cells);
+    size_t first_end = 0;
+    size_t ends[2] = {SIZE_MAX, 0}; /* the least and the most */
+    size_t indents[2] = {SIZE_MAX, 0};
+    for (gr_span row; gr_next_board_line(&rows, &row); reader->last = row.text) {
+        size_t end = rows.indent + count_columns(row, &ascii);
+        size_t width =
+            end + gr_count_characters((gr_span){
+                      row.text + row.length,
+                      rows.untrimmed.length - (size_t)(row.text - rows.untrimmed.text) - row.length,
+                      {0}});
+        if (!first_end) {
+            first_end = end;
+            reader->first = row.text;
+            reader->line_width = width;
+        }
+        reader->line_width = width == reader->line_width ? width : 0;
+        reader->has_dots = reader->has_dots || gr_span_has(row, ".");
+        reader->padded = reader->padded || gr_span_has(row, " ") || gr_span_has(row, "\xc2\xa0");
+        ends[0] = GR_MIN(ends[0], end), ends[1] = GR_MAX(ends[1], end);
+        indents[0] = GR_MIN(indents[0], rows.indent), indents[1] = GR_MAX(indents[1], rows.indent);
     }
-    reader->padded = reader->padded || deepest_indent > reader->indent;
-    reader->width = reader->padded ? right_edge - reader->indent : first_width;
+    bool drawn = reader->line_width && !reader->has_dots;
+    bool quoted = drawn && reader->rows.text->quoted_rows;
+    bool uneven_start = indents[0] < indents[1];
+    bool uneven_end = ends[0] < ends[1];
+    reader->padded |=
+        quoted || uneven_start || (uneven_end && (drawn || reader->line_width == ends[1]));
+    /* Nobody indents by one space. */
+    reader->indent = quoted || (drawn && uneven_start && indents[0] == 1) ? 0 : indents[0];
+    size_t end = reader->padded ? ends[1] : first_end;
+    reader->width = (quoted || (drawn && uneven_end) ? reader->line_width : end) - reader->indent;
+    bool has_row_of_spaces = false;
+    rows = reader->rows;
+    reader->height = 0;
+    for (gr_span row; next_compact_row(reader, &rows, &row); reader->height++)
+        has_row_of_spaces |= !row.length;
+    return drawn && (uneven_start || uneven_end || has_row_of_spaces ||
+                     (quoted && ends[1] < reader->line_width));
 }
 
 static bool store_space(grid_reader *reader, gr_place place, gridray_point at) {
@@ -192,7 +254,7 @@ static bool fill_compact_row(grid_reader *reader, gr_span row, size_t indent, in
     if (gr_is_header_line(row))
         return GR_BAD_INPUT(reader->context, row.place, "headers must come before the grid");
     gridray_point at = {0, y};
-    for (; (size_t)at.x < indent; at.x++)
+    for (; (size_t)at.x < (row.length ? indent : reader->width); at.x++)
         if (!store_space(reader, row.place, at))
             return false;
     if (!store_compact_cells(reader, &row, &at))
@@ -205,99 +267,168 @@ static bool fill_compact_row(grid_reader *reader, gr_span row, size_t indent, in
     return true;
 }
 
-static bool fill_compact(grid_reader *reader) {
+static bool is_wall(const grid_reader *reader, size_t x, int32_t y) {
+    const gridray_board *board = reader->board;
+    return !gr_palette_kind(&board->palette,
+                            gr_board_at(board, (gridray_point){(int32_t)x, y})->piece.kind)
+                ->floor;
+}
+
+/* Three quarters will do, since a maze has ways in and out. */
+static bool is_walled(const grid_reader *reader) {
+    int32_t bottom = reader->board->height - 1;
+    size_t walls = 0;
+    for (size_t x = 0; x < reader->width; x++)
+        walls += (size_t)is_wall(reader, x, 0) + is_wall(reader, x, bottom);
+    for (int32_t y = 1; y < bottom; y++)
+        walls += is_wall(reader, 0, y);
+    return bottom > 1 && walls * 4 >= (2 * reader->width + (size_t)bottom - 1) * 3;
+}
+
+/* Editors strip the spaces that end a line, so what a row lacks is floor. But in a walled maze that
+ * floor must not meet any that was drawn, and an empty line must not be a row that was stripped. */
+static bool check_short_rows(const grid_reader *reader) {
+    bool walled = is_walled(reader);
+    gr_lines rows = reader->rows;
+    gr_span above = {0};
+    gr_place gap = GR_NOWHERE;
+    size_t gaps = 0;
+    bool stripped = false;
+    gr_span row;
+    for (int32_t y = 0; next_compact_row(reader, &rows, &row); y++, above = rows.untrimmed) {
+        size_t ends[2] = {gr_count_characters(above) - reader->indent,
+                          gr_count_characters(rows.untrimmed) - reader->indent};
+        bool is_short = ends[1] < ends[0];
+        size_t x = GR_MIN(ends[0], ends[1]);
+        for (; walled && y && x < GR_MIN(ends[!is_short], reader->width); x++)
+            if (!is_wall(reader, x, y - is_short))
+                return GR_BAD_INPUT(reader->context, gr_span_end(is_short ? rows.untrimmed : above),
+                                    "ragged rows: this one is cut short, and the maze's wall is "
+                                    "missing; if that is floor, fill the row with spaces or dots");
+        stripped |= ends[1] < reader->width;
+        if (y && rows.empty_line.line) {
+            gap = rows.empty_line;
+            gaps++;
+        }
+        rows.empty_line = GR_NOWHERE;
+    }
+    return !gaps || gaps + 1 == reader->height || walled || !stripped || reader->has_dots ||
+           GR_BAD_INPUT(reader->context, gap,
+                        "this empty line is ambiguous: if it is a row of floor, write a '.' in "
+                        "it, and if not, delete it");
+}
+
+static bool read_compact(grid_reader *reader) {
+    if (!allocate_grid(reader))
+        return false;
     gr_lines rows = reader->rows;
     int32_t y = 0;
-    for (gr_span row; gr_next_board_line(&rows, &row); y++) {
-        if (y && reader->padded &&
-            gr_count_characters(rows.widest_blank) >= reader->indent + reader->width)
-            gr_note(reader->context, rows.widest_blank.place.line,
-                    "skipped a line of blanks; a row of empty cells needs a '.'");
+    for (gr_span row; next_compact_row(reader, &rows, &row); y++)
         if (!fill_compact_row(reader, row, rows.indent - reader->indent, y))
             return false;
+    return !reader->padded || reader->line_width || check_short_rows(reader);
+}
+
+/* ---- Spaced boards ---- */
+
+typedef struct word_survey {
+    size_t width, height;
+    gr_span unknown; /* the first word that is no cell */
+    size_t unknown_words;
+    gr_span ragged; /* the first row with another number of words than the first */
+    size_t ragged_words;
+    bool has_long_cell, has_dot;
+} word_survey;
+
+/* Gives up as soon as the words that are no cells are more than a slip or two. */
+static word_survey survey_words(const grid_reader *reader) {
+    enum { MOST_SLIPS = 64 };
+    word_survey survey = {0};
+    gr_byteset known = {0};
+    gr_lines rows = reader->rows;
+    for (gr_span row; survey.unknown_words <= MOST_SLIPS && gr_next_board_line(&rows, &row);
+         survey.height++) {
+        size_t count = 0;
+        for (gr_span rest = row, word;
+             survey.unknown_words <= MOST_SLIPS && gr_take_word(&rest, &word); count++) {
+            if (word.length == 1 && gr_byteset_has(&known, (uint8_t)word.text[0]))
+                continue;
+            if (!is_cell(reader, word))
+                survey.unknown = survey.unknown_words++ ? survey.unknown : word;
+            else if (word.length == 1)
+                gr_byteset_add(&known, (uint8_t)word.text[0]);
+            else
+                survey.has_long_cell |= gr_character_size(word) < word.length;
+        }
+        survey.width = survey.height ? survey.width : count;
+        if (count != survey.width && !survey.ragged.length) {
+            survey.ragged = row;
+            survey.ragged_words = count;
+        }
+        if (survey.unknown_words && (survey.width == 1 || survey.ragged.length))
+            break;
     }
+    survey.has_dot = gr_byteset_has(&known, '.');
+    return survey;
+}
+
+static bool read_spaced(grid_reader *reader, word_survey survey) {
+    reader->width = survey.width;
+    reader->height = survey.height;
+    gr_span word = {0};
+    if (survey.unknown_words)
+        return unknown_cell(reader, survey.unknown);
+    if (survey.ragged.length) {
+        for (size_t i = 0; i <= survey.width; i++)
+            gr_take_word(&survey.ragged, &word);
+        return ragged_row(reader, word.place, survey.ragged_words,
+                          "; if the blanks are empty cells, use --format compact");
+    }
+    reader->board->spaced = survey.width > 1;
+    if (!allocate_grid(reader))
+        return false;
+    gr_lines rows = reader->rows;
+    gridray_point at = {0, 0};
+    for (gr_span row; gr_next_board_line(&rows, &row); at.y++)
+        for (at.x = 0; gr_take_word(&row, &word); at.x++)
+            if (!store_cell(reader, word, at))
+                return false;
     return true;
 }
 
 /* ---- Either ---- */
 
-/* A spaced board with one bad word reads as a compact one, which then fails at some other cell. */
-static bool meant_to_be_spaced(const grid_reader *reader) {
-    enum { WORDS_TO_LOOK_AT = 4096 };
-    gr_lines rows = reader->rows;
-    size_t cells = 0;
-    size_t others = 0;
-    for (gr_span row; cells + others < WORDS_TO_LOOK_AT && gr_next_board_line(&rows, &row);) {
-        if (gr_is_header_line(row))
-            return false;
-        for (gr_span word; gr_take_word(&row, &word);) {
-            if (is_cell(&reader->board->palette, word))
-                cells++;
-            else
-                others++;
-        }
-    }
-    return reader->padded && cells > others;
-}
-
-static bool allocate_grid(grid_reader *reader) {
-    return gr_board_allocate(reader->context, reader->board, reader->board->grid_place,
-                             (int64_t)reader->width, (int64_t)reader->height);
-}
-
 static bool read_grid(grid_reader *reader, gridray_format format) {
-    gr_span unknown = {0};
-    if (format != GRIDRAY_FORMAT_COMPACT) {
-        if (!measure_spaced(reader, &unknown))
-            return false;
-        if (!unknown.length) {
-            reader->board->spaced = reader->width > 1;
-            return allocate_grid(reader) && fill_spaced(reader);
-        }
-        if (format == GRIDRAY_FORMAT_SPACED)
-            return unknown_cell(reader, unknown);
-    }
-    measure_compact(reader);
-    if (!allocate_grid(reader))
-        return false;
-    return fill_compact(reader) ||
-           (unknown.length && meant_to_be_spaced(reader) && unknown_cell(reader, unknown));
+    word_survey survey =
+        format == GRIDRAY_FORMAT_COMPACT ? (word_survey){.unknown_words = 1} : survey_words(reader);
+    bool all_cells = !survey.unknown_words;
+    if (format == GRIDRAY_FORMAT_SPACED || (all_cells && (survey.has_dot || survey.has_long_cell)))
+        return read_spaced(reader, survey);
+    bool needs_outer_blanks = measure_compact(reader);
+    if (all_cells && !needs_outer_blanks && !(survey.ragged.length && reader->line_width))
+        return read_spaced(reader, survey);
+    if (read_compact(reader))
+        return true;
+    /* A spaced board with one bad word fails as a compact one at some other cell. */
+    bool slip = !survey.ragged.length && survey.unknown_words * 2 < survey.width * survey.height;
+    return slip && !all_cells && survey.has_long_cell && unknown_cell(reader, survey.unknown);
 }
 
-static bool read_board_text(gridray_context *context, gridray_board *board, const gr_text *text,
-                            const gridray_read_options *options) {
-    grid_reader reader = {.context = context, .board = board, .rows = gr_lines_of(text)};
-    gr_lines ahead = reader.rows;
-    gr_span line;
-    if (!gr_next_line(&ahead, &line))
-        return GR_BAD_INPUT(context, ((gr_place){1, 1}), "the input is empty");
-    if (!gr_read_headers(context, board, &reader.rows, options->legend))
-        return false;
-    ahead = reader.rows;
-    if (!gr_next_board_line(&ahead, &line))
-        return GR_BAD_INPUT(context, gr_place_below(&reader.rows),
-                            "the board has no grid of cells");
-    board->grid_place = line.place;
-    return read_grid(&reader, options->format) && gr_board_check(context, board);
-}
-
-gridray_board *gridray_board_read(gridray_context *context, const void *text, size_t size,
-                                  const gridray_read_options *options) {
-    options = gr_read_options(options);
-    if (options->format != GRIDRAY_FORMAT_AUTO && !gr_is_board_format(options->format)) {
-        gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
-                     "a board is read in the format board, compact or spaced");
-        return NULL;
-    }
-    gr_text source = {0};
-    gridray_board *board = gr_board_create(context);
-    bool ok = board && gr_text_open(context, &source, text, size) &&
-              gr_text_unquote(context, &source, options->legend) &&
-              read_board_text(context, board, &source, options);
-    gr_text_close(&source);
+gridray_board *gr_parse_board(gridray_context *context, gr_lines lines,
+                              const gridray_read_options *options) {
+    grid_reader reader = {.context = context, .board = gr_board_create(context), .rows = lines};
+    gr_span top;
+    bool ok = reader.board && gr_read_headers(context, reader.board, &reader.rows, options->legend);
+    lines = reader.rows;
+    ok = ok &&
+         (gr_next_board_line(&lines, &top) ||
+          GR_BAD_INPUT(context, gr_place_below(&reader.rows), "the board has no grid of cells"));
     if (ok)
-        return board;
-    gridray_board_free(board);
+        reader.board->grid_place = top.place;
+    if (ok && adopt_line_drawing(&reader, top, lines) && read_grid(&reader, options->format) &&
+        gr_board_check(context, reader.board))
+        return reader.board;
+    gridray_board_free(reader.board);
     return NULL;
 }
 

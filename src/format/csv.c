@@ -1,108 +1,394 @@
-/* Reads tables of numbers: once for their size, and once more for their cells. */
-#include "format/csv_rows.h"
-#include "format/table.h"
+/* Reads tables whose rows are lines. A first pass finds which fields are the map's cells, and which
+ * are labels or padding; a second loads the cells. Where that is in doubt the table is refused,
+ * since to guess would shift the user's coordinates. */
+#include "format/parsers.h"
 
-typedef struct table {
-    gridray_context *context;
-    gridray_cells cells;
-    gr_csv_rows rows;
-    /* Where floor is written as 0, an empty row or outer column is only a writer's padding. Were
-     * it read as floor, paths would go round the walls. */
-    bool drops_padding;
-    size_t margin; /* the empty columns on the left that are padding */
-    size_t width, height;
-} table;
+#include <math.h>
+#include <string.h>
 
-typedef struct row_shape {
-    gr_place place;
-    size_t fields;
-    size_t leading; /* empty ones before the first that is not */
-    size_t used;    /* up to the last that is not empty */
-} row_shape;
+/* ---- Rows and fields ---- */
 
-static row_shape shape_of(gr_csv_rows rows) {
-    row_shape shape = {.place = rows.rest.place};
-    for (gr_span field; gr_csv_next_field(&rows, &field);) {
-        shape.fields++;
-        shape.used = field.length ? shape.fields : shape.used;
-        shape.leading += !shape.used;
+enum { BLANKS = ' ', EACH_DIGIT = 0, ROWS_TO_LOOK_AT = 64 };
+
+/* A position among the rows. Copy it to read them again. */
+typedef struct csv_rows {
+    gr_lines lines;
+    char separator;
+    gr_span rest; /* of the current row */
+    bool has_field;
+    bool quoted; /* the last field was */
+} csv_rows;
+
+/* Among the rows, `# 0 1` would be one with a wall, and a line of tabs is one of empty fields. */
+static bool next_csv_row(csv_rows *rows) {
+    bool tabs = rows->separator == '\t';
+    for (gr_span line; gr_next_any_line(&rows->lines, &line);) {
+        rows->rest = tabs ? rows->lines.untrimmed : line;
+        rows->has_field = line.length ? !gr_is_table_comment(line) || !gr_is_letter(line.text[2])
+                                      : tabs && gr_span_starts(rows->rest, "\t");
+        if (rows->has_field)
+            return true;
     }
-    return shape;
-}
-
-static bool has_zero(gr_csv_rows rows) {
-    double value = 0;
-    while (gr_csv_next_row(&rows))
-        for (gr_span field; gr_csv_next_field(&rows, &field);)
-            if ((gr_table_parse(field, '.', &value) || gr_table_parse(field, ',', &value)) &&
-                value == 0)
-                return true;
     return false;
 }
 
-/* pandas writes `,0,1,2` above a table, and a number before each row. */
-static bool is_index_row(gr_csv_rows rows) {
-    enum { FEWEST_LABELS = 3 };
-    gr_span field;
-    if (!gr_csv_next_field(&rows, &field) || field.length)
+/* The field comes without its quotes and outer blanks. */
+static bool next_field(csv_rows *rows, gr_span *field) {
+    gr_span *rest = &rows->rest;
+    char separator = rows->separator;
+    if (!rows->has_field)
         return false;
-    int64_t count = 0;
-    for (int64_t label = 0; gr_csv_next_field(&rows, &field); count++)
-        if (!gr_parse_integer(field, &label) || label != count)
-            return false;
-    return count >= FEWEST_LABELS;
+    size_t length = separator == EACH_DIGIT;
+    for (bool quoted = false; separator != EACH_DIGIT && length < rest->length; length++) {
+        char c = rest->text[length];
+        if (!quoted &&
+            (c == separator ||
+             (separator == BLANKS && (c < '!' || c > '~') &&
+              gr_blank_size((gr_span){rest->text + length, rest->length - length, {0}}))))
+            break;
+        quoted ^= c == '"';
+    }
+    *field = gr_take(rest, length);
+    rows->has_field = rest->length > 0;
+    if (separator == BLANKS)
+        *rest = gr_trim_start(*rest);
+    else if (separator != EACH_DIGIT && rows->has_field)
+        *rest =
+            (gr_span){rest->text + 1, rest->length - 1, {rest->place.line, rest->place.column + 1}};
+    if (length != 1 || !gr_is_digit(field->text[0]))
+        *field = gr_trim(*field);
+    rows->quoted =
+        field->length > 1 && field->text[0] == '"' && field->text[field->length - 1] == '"';
+    if (rows->quoted) {
+        gr_take(field, 1);
+        *field = gr_trim((gr_span){field->text, field->length - 1, field->place});
+    }
+    return true;
 }
 
-static void note_empty_column(const table *t, gr_place place, const char *where) {
-    if (t->drops_padding || t->cells == GRIDRAY_CELLS_COSTS)
-        gr_note(t->context, place.line, "every row %s an empty field, which %s", where,
-                t->drops_padding ? "was skipped" : "blocks");
+static bool has_separating_tab(gr_span line) {
+    for (size_t i = 1; i + 1 < line.length; i++)
+        if (line.text[i] == '\t' && line.text[i - 1] != ',' && line.text[i + 1] != ',')
+            return true;
+    return false;
 }
 
-static bool check_row(const table *t, gr_csv_rows row, row_shape shape, row_shape first) {
-    if (t->height == 1 && is_index_row(row))
-        return GR_BAD_INPUT(t->context, shape.place,
-                            "this row numbers the columns; save the table without its header and "
-                            "index");
-    if (shape.fields == 2 && row.separator == ',' && row.lines.text->quoted_rows)
-        return GR_BAD_INPUT(t->context, shape.place,
-                            "this is ambiguous: in quotes, two cells look like one with a decimal "
-                            "comma; drop the quotes, or write a decimal point");
-    return shape.fields == first.fields ||
-           GR_BAD_INPUT(t->context, shape.place,
-                        "ragged rows: this one has %zu fields, but line %u has %zu", shape.fields,
-                        first.place.line, first.fields);
+/* Rows of digits are taken as one column of numbers only if they are short and differ in length. */
+static char find_separator(gr_lines lines) {
+    gr_span line;
+    /* A `sep=` line was passed over with the titles. */
+    for (gr_lines above = gr_lines_of(lines.text);
+         gr_next_line(&above, &line) && above.next <= lines.next;)
+        if (gr_declared_separator(above.untrimmed))
+            return gr_declared_separator(above.untrimmed);
+    bool tabs = false, outer_tabs = false, commas = false, blanks = false, bars = false,
+         digits = true;
+    size_t shortest = SIZE_MAX, longest = 0;
+    csv_rows rows = {.lines = lines};
+    for (size_t i = 0; i < ROWS_TO_LOOK_AT && next_csv_row(&rows); i++) {
+        line = rows.rest;
+        if (gr_span_starts(line, "[,1]") || gr_span_has(line, ";"))
+            return line.text[0] == '[' ? BLANKS : ';';
+        tabs = tabs || has_separating_tab(line);
+        outer_tabs |= gr_span_has(rows.lines.untrimmed, "\t");
+        commas |= gr_span_has(line, ",");
+        blanks |= gr_span_has(line, " ");
+        bars |= gr_span_has(line, "|");
+        digits = digits && gr_span_is_made_of(line, "0123456789");
+        shortest = GR_MIN(shortest, line.length);
+        longest = GR_MAX(longest, line.length);
+    }
+    if (digits && (shortest == longest || shortest > 1 + (longest < 4)))
+        return EACH_DIGIT;
+    if (tabs || (outer_tabs && !commas && !blanks))
+        return '\t';
+    if (commas || bars)
+        return commas ? ',' : '|';
+    return BLANKS;
 }
 
-static bool measure(table *t) {
-    row_shape first = {.place = {1, 1}};
-    size_t used = 0;
-    size_t leading = SIZE_MAX;
-    for (gr_csv_rows rows = t->rows; gr_csv_next_row(&rows);) {
-        row_shape shape = shape_of(rows);
-        if (!shape.used && t->drops_padding) {
-            gr_note(t->context, shape.place.line, "skipped a row of empty fields");
-            continue;
-        }
-        if (!shape.used && t->cells == GRIDRAY_CELLS_COSTS)
-            gr_note(t->context, shape.place.line, "every field of this row is empty, and blocks");
-        if (!t->height++)
-            first = shape;
-        if (!check_row(t, rows, shape, first))
-            return false;
-        used = GR_MAX(used, shape.used);
-        leading = GR_MIN(leading, shape.leading);
-        t->margin = t->drops_padding ? leading : 0;
-        t->width = t->drops_padding ? used - leading : shape.fields;
-        if (!gr_check_size(t->context, shape.place, (int64_t)t->width, (int64_t)t->height))
+/* ---- The first pass ---- */
+
+/* A row or a column that may be labels. */
+typedef struct label_run {
+    size_t count, empty, names, quoted, integers;
+    size_t rises, falls, steps; /* from one number to the next; a step is a rise by 1 */
+    size_t repeats;             /* of the first name or the one before */
+    double first, last;
+    gr_span first_name, last_name;
+} label_run;
+
+static bool is_same_text(gr_span a, gr_span b) {
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+static bool parse_either_mark(gr_span field, double *value) {
+    return gr_parse_value(field, '.', value) || gr_parse_value(field, ',', value);
+}
+
+static void extend_run(label_run *run, gr_span field, bool quoted) {
+    double value = 0;
+    int64_t integer = 0;
+    bool has_number = run->count++ > run->empty + run->names;
+    run->quoted += quoted;
+    if (!field.length) {
+        run->empty++;
+    } else if (!parse_either_mark(field, &value)) {
+        run->repeats += is_same_text(field, run->first_name) || is_same_text(field, run->last_name);
+        run->first_name = run->names++ ? run->first_name : field;
+        run->last_name = field;
+    } else {
+        run->integers += gr_parse_integer(field, &integer);
+        run->rises += has_number && value > run->last;
+        run->falls += has_number && value < run->last;
+        run->steps += has_number && value == run->last + 1;
+        run->first = has_number ? run->first : value;
+        run->last = value;
+    }
+}
+
+static bool is_names(const label_run *run) {
+    return run->count && run->names == run->count && !run->repeats;
+}
+
+/* As 0, 1, 2 or 1, 2, 3, whatever is empty before them. */
+static bool counts_off(const label_run *run) {
+    return run->integers && run->integers + run->empty == run->count &&
+           run->steps + 1 == run->integers && (run->first == 0 || run->first == 1);
+}
+
+static bool is_sorted(const label_run *run) {
+    return !run->empty && !run->names && GR_MAX(run->rises, run->falls) + 1 == run->count;
+}
+
+/* The fields of one row, or the box round those of several that are not empty. */
+typedef struct extent {
+    gr_place place;
+    size_t fields, left, right, top, bottom, rows, filled;
+} extent;
+
+static void add_extent(extent *box, extent row, size_t y) {
+    if (!row.filled)
+        return;
+    box->left = box->rows ? GR_MIN(box->left, row.left) : row.left;
+    box->top = box->rows++ ? GR_MIN(box->top, y) : y;
+    box->right = GR_MAX(box->right, row.right);
+    box->bottom = GR_MAX(box->bottom, y + 1);
+    box->filled += row.filled;
+}
+
+typedef struct csv_table {
+    gridray_context *context;
+    gridray_read_options options;
+    csv_rows rows;
+    extent first, second, body;
+    label_run top,
+        top_rest; /* the first row from its first field that is not empty; and after it */
+    label_run side, side_rest; /* the first column; and below the first row */
+    /* Of the other fields. */
+    bool only_bits, has_integer, has_whole_float, has_quotes;
+    bool has_zero, has_minus_one;
+    size_t left, above, width, height; /* where the cells are */
+} csv_table;
+
+static void survey_field(csv_table *t, gr_span field, bool quoted, bool inner) {
+    bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
+    double value = 0;
+    int64_t integer = 0;
+    t->has_quotes |= inner && quoted;
+    /* One integer among costs settles all that is asked of them. */
+    if (!field.length || (!walls && t->has_integer) || !parse_either_mark(field, &value))
+        return;
+    t->has_zero |= value == 0;
+    t->has_minus_one |= value == -1;
+    if (!inner)
+        return;
+    t->only_bits &= value == 0 || value == 1 || isnan(value);
+    t->has_integer = t->has_integer || gr_parse_integer(field, &integer);
+    t->has_whole_float |= !t->has_integer && isfinite(value) && value == floor(value);
+}
+
+static extent survey_row(csv_table *t, csv_rows *rows, size_t y) {
+    extent row = {.place = rows->rest.place};
+    for (gr_span field; next_field(rows, &field); row.fields++) {
+        if (!row.fields)
+            extend_run(&t->side, field, rows->quoted);
+        if (!row.fields && y)
+            extend_run(&t->side_rest, field, rows->quoted);
+        /* Empty fields after the last label are padding; those between labels count. */
+        for (size_t gap = row.right; !y && field.length && row.filled && gap <= row.fields; gap++)
+            extend_run(&t->top_rest, gap < row.fields ? gr_span_of("") : field, rows->quoted);
+        if (!y && field.length)
+            extend_run(&t->top, field, rows->quoted);
+        survey_field(t, field, rows->quoted, y && row.fields);
+        row.filled += field.length > 0;
+        row.left += !row.filled;
+        row.right = field.length ? row.fields + 1 : row.right;
+    }
+    return row;
+}
+
+static bool refuse_ragged(const csv_table *t, extent row, extent model) {
+    return GR_BAD_INPUT(t->context, row.place,
+                        "ragged rows: this one has %zu fields, but line %u has %zu", row.fields,
+                        model.place.line, model.fields);
+}
+
+static bool survey_table(csv_table *t) {
+    bool commas_end_rows = true;
+    for (csv_rows rows = t->rows; next_csv_row(&rows); t->height++) {
+        if (t->height < ROWS_TO_LOOK_AT && gr_span_has(rows.rest, " ... "))
+            return gr_refuse_value(t->context, (gr_span){"...", 3, rows.rest.place});
+        extent row = survey_row(t, &rows, t->height);
+        csv_rows below = rows;
+        t->first = t->height ? t->first : row;
+        t->second = t->height > 1 ? t->second : row;
+        if (t->height)
+            add_extent(&t->body, row, t->height);
+        /* Map editors write a comma after every row but the last. */
+        if (t->height && commas_end_rows && row.fields + 1 == t->first.fields &&
+            !next_csv_row(&below))
+            t->first.fields = t->second.fields = row.fields;
+        if (t->first.fields != t->second.fields &&
+            (t->first.fields + 1 != t->second.fields || row.fields == t->first.fields))
+            return refuse_ragged(t, t->second, t->first);
+        if (row.fields != t->second.fields)
+            return refuse_ragged(t, row, t->second);
+        commas_end_rows &= row.right < row.fields;
+        t->width = row.fields;
+        /* Labels and padding may add a row or a column. */
+        if (!gr_check_size(t->context, row.place, (int64_t)GR_MAX(t->width, 2) - 1,
+                           (int64_t)GR_MAX(t->height, 1)))
             return false;
     }
-    if (t->height && leading)
-        note_empty_column(t, first.place, "starts with");
-    if (used < first.fields)
-        note_empty_column(t, first.place, "ends in");
-    return t->height || GR_BAD_INPUT(t->context, first.place, "the table has no rows");
+    const gr_text *text = t->rows.lines.text;
+    if (t->width == 2 && t->rows.separator == ',' && text->quoted_rows && !text->listed_rows)
+        return GR_BAD_INPUT(t->context, t->first.place,
+                            "this is ambiguous: in quotes, two cells look like one with a decimal "
+                            "comma; drop the quotes, or write a decimal point");
+    return t->height || GR_BAD_INPUT(t->context, GR_START_OF_TEXT, "the table has no rows");
 }
+
+/* ---- Which fields are cells ---- */
+
+static bool refuse_doubt(const csv_table *t, const char *what, const char *labels) {
+    return GR_BAD_INPUT(t->context, t->first.place,
+                        "the table is ambiguous: %s; give --labels %s to skip that, or --labels "
+                        "none to read it as cells",
+                        what, labels);
+}
+
+/* Numbers that count off are labels for certain if they are not written as the cells are. */
+static bool is_unlike_cells(const csv_table *t, const label_run *run) {
+    bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
+    return counts_off(run) && !run->empty && run->count > 1 &&
+           ((walls && t->only_bits && run->last > 1 && run->count > 2) ||
+            (t->has_whole_float && !t->has_integer));
+}
+
+/* Labels on both sides leave a corner, which is empty, missing or a name. */
+static bool find_corner_labels(csv_table *t) {
+    bool missing = t->first.fields < t->width && t->body.right == t->width;
+    bool named = t->top.names == 1 && !t->first.left && t->top_rest.count && !t->top_rest.names &&
+                 t->side.names > t->side_rest.names;
+    const label_run *top = named ? &t->top_rest : &t->top;
+    const label_run *side = &t->side_rest;
+    if (!(missing || named || t->first.left) || !top->count || t->top_rest.empty || side->empty)
+        return true;
+    bool side_is_labels = is_names(side) || is_sorted(side);
+    /* The fewer the labels, the more it takes to tell them from cells. */
+    bool both_count =
+        counts_off(side) && (side->count > 1 || (!named && side->first == top->first));
+    bool numbered = counts_off(top) && t->first.left < 2 && top->count + side->count > 2 &&
+                    (both_count || (top->count > 2 && side->count > 1 && side_is_labels));
+    if (is_names(top) || numbered || (is_names(side) && side->count > 1 && is_sorted(top))) {
+        t->above = 1;
+        t->left = GR_MAX(t->first.left, 1);
+    } else if (!missing && top->count > 1 && side->count > 1 && is_sorted(top) &&
+               (side_is_labels || (counts_off(top) && top->count > 2))) {
+        return refuse_doubt(t, "its first row and column may be labels", "both");
+    }
+    return true;
+}
+
+static bool find_labels(csv_table *t) {
+    if (t->height < 2 || t->rows.separator == EACH_DIGIT)
+        return true;
+    if (!find_corner_labels(t) || t->above)
+        return t->above;
+    const label_run *top = &t->top;
+    bool full = !t->top_rest.empty && (!t->first.left || t->first.left == t->body.left);
+    bool named = full && is_names(top) && (top->count > 1 || top->quoted);
+    t->above = named || (full && is_unlike_cells(t, top));
+    if (!t->above && full && counts_off(top) && top->first == 0 && top->count > 2)
+        return refuse_doubt(t, "its first row may number the columns", "columns");
+    const label_run *side = t->above ? &t->side_rest : &t->side;
+    bool quoted = side->quoted == side->count && !t->has_quotes && !side->empty;
+    t->left = t->width > 1 && (is_unlike_cells(t, side) || (is_names(side) && t->above) ||
+                               (quoted && (is_names(side) || is_sorted(side))));
+    /* Under A,B,C or V1,V2 the first column is one like the others. */
+    gr_span name = top->first_name;
+    gr_span next = t->top_rest.first_name;
+    bool like_others = named && name.length == next.length &&
+                       memcmp(name.text, next.text, name.length - 1) == 0 &&
+                       name.text[name.length - 1] + 1 == next.text[name.length - 1];
+    if (!t->left && t->width > 1 && !like_others && counts_off(side) && side->integers > 2 &&
+        (side->first == 0 || named))
+        return refuse_doubt(t, "its first column may number the rows", t->above ? "both" : "rows");
+    return true;
+}
+
+static bool find_cells(csv_table *t) {
+    gridray_labels labels = t->options.labels;
+    bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
+    if (!labels && !find_labels(t))
+        return false;
+    if (labels == GRIDRAY_LABELS_COLUMNS || labels == GRIDRAY_LABELS_BOTH)
+        t->above = t->first.filled ? 1 : t->body.top;
+    if (labels == GRIDRAY_LABELS_ROWS || labels == GRIDRAY_LABELS_BOTH)
+        t->left = GR_MAX(t->above && t->first.filled ? t->first.left : t->body.left, 1);
+    if (t->first.fields < t->width && !t->above)
+        return refuse_ragged(t, t->second, t->first);
+    extent box = t->body;
+    if (!t->above)
+        add_extent(&box, t->first, 0);
+    /* Where every cell is written out, empty fields round them are a spreadsheet's padding. Read as
+     * floor, they would let paths go round the walls. */
+    if (box.rows && box.filled == box.rows * (box.right - box.left) && (t->has_zero || !walls)) {
+        if (!labels && box.left > t->left && (walls || t->rows.separator == '\t'))
+            return refuse_doubt(t, "every row starts with an empty field",
+                                t->above || box.top ? "both" : "rows");
+        if (!labels && walls && box.rows < box.bottom - t->above)
+            return box.top > t->above
+                       ? refuse_doubt(t, "it starts with a row of empty fields", "columns")
+                       : GR_BAD_INPUT(t->context, t->first.place,
+                                      "the table is ambiguous: it has a row of empty fields; "
+                                      "delete that, or give --labels none to read it as floor");
+        t->width = GR_MAX(box.right, t->above ? t->first.right : 0);
+        t->height = box.bottom;
+    }
+    t->width -= GR_MIN(t->left, t->width);
+    t->height -= GR_MIN(t->above, t->height);
+    if (!labels && (t->above || t->left))
+        gr_note(t->context, t->first.place.line, "skipped the labels of the %s",
+                !t->left   ? "columns"
+                : t->above ? "rows and columns"
+                           : "rows");
+    return gr_check_size(t->context, t->first.place, (int64_t)t->width, (int64_t)t->height);
+}
+
+/* Tiled writes -1 for no tile, and counts tiles from 0. */
+static bool find_floor(csv_table *t) {
+    if (t->options.cells != GRIDRAY_CELLS_WALLS || t->options.has_floor || !t->has_minus_one)
+        return true;
+    t->options.floor = -1;
+    return !t->has_zero ||
+           GR_BAD_INPUT(t->context, t->first.place,
+                        "the table is ambiguous: -1 may be an empty tile, as Tiled writes it, or a "
+                        "wall; give --floor -1 or --floor 0");
+}
+
+/* ---- The second pass ---- */
 
 /* As 1.234, whose mark may also set off thousands. */
 static bool may_be_thousands(gr_span field, char mark) {
@@ -110,60 +396,44 @@ static bool may_be_thousands(gr_span field, char mark) {
            field.text[0] != '0' && !gr_span_has(field, "e") && !gr_span_has(field, "E");
 }
 
-/* As 0110, which is a row with nothing between its cells. */
-static bool is_run_of_cells(const table *t, gr_span field) {
-    bool padded = field.length > 1 && field.text[0] == '0';
-    gr_byteset digits = gr_byteset_of(padded ? "0123456789" : "01");
-    return field.length > 1 && (padded || t->cells == GRIDRAY_CELLS_WALLS) &&
-           gr_byteset_span(&digits, (const uint8_t *)field.text, field.length) == field.length;
-}
-
-static bool parse_field(const table *t, gr_span field, double *value) {
+static bool parse_field(const csv_table *t, gr_span field, double *value) {
     char mark = t->rows.separator == ';' ? ',' : '.';
     char other_mark = mark == ',' ? '.' : ',';
-    if (t->width == 1 && is_run_of_cells(t, field))
-        return GR_BAD_INPUT(t->context, field.place,
-                            "'%s' has nothing between its cells; to read it as a board, use "
-                            "--legend '0=., 1=#' in place of --cells",
-                            gr_excerpt_of(field).text);
-    *value = 0;
-    if (!field.length || gr_table_parse(field, mark, value))
+    if (gr_parse_value(field, mark, value))
         return true;
-    if (!gr_table_parse(field, other_mark, value))
-        return GR_BAD_INPUT(t->context, field.place, "expected a number, not '%s'",
-                            gr_excerpt_of(field).text);
-    return t->cells == GRIDRAY_CELLS_WALLS || !may_be_thousands(field, other_mark) ||
+    if (!gr_parse_value(field, other_mark, value))
+        return gr_refuse_value(t->context, field);
+    return t->options.cells == GRIDRAY_CELLS_WALLS || !may_be_thousands(field, other_mark) ||
            GR_BAD_INPUT(t->context, field.place,
                         "'%s' is ambiguous: this table's decimal mark is '%c', and thousands "
                         "take no mark",
                         gr_excerpt_of(field).text, mark);
 }
 
-static bool load(const table *t, gridray_map *map) {
-    gridray_point at = {0, 0};
-    for (gr_csv_rows rows = t->rows; gr_csv_next_row(&rows);) {
-        if (t->drops_padding && !shape_of(rows).used)
-            continue;
+static bool load_table(const csv_table *t, gridray_map *map) {
+    csv_rows rows = t->rows;
+    for (size_t y = 0; y < t->above + t->height && next_csv_row(&rows); y++) {
         gr_span field;
-        for (size_t i = 0; i < t->margin; i++)
-            gr_csv_next_field(&rows, &field);
-        for (at.x = 0; at.x < gridray_map_width(map) && gr_csv_next_field(&rows, &field); at.x++) {
+        for (size_t x = 0; y >= t->above && x < t->left + t->width && next_field(&rows, &field);
+             x++) {
+            gridray_point at = {(int32_t)(x - t->left), (int32_t)(y - t->above)};
             double value = 0;
-            if (!parse_field(t, field, &value) ||
-                !gr_table_load(t->context, map, t->cells, at, value, field.place))
+            if (x >= t->left &&
+                !(parse_field(t, field, &value) &&
+                  gr_load_value(t->context, map, &t->options, at, value, field.place)))
                 return false;
         }
-        at.y++;
     }
     return true;
 }
 
-gridray_map *gr_read_csv(gridray_context *context, const gr_text *text, gridray_cells cells) {
-    if (!gr_check_cells(context, cells))
+gridray_map *gr_parse_csv(gridray_context *context, gr_lines lines,
+                          const gridray_read_options *options) {
+    csv_table t = {
+        context, *options, {.lines = lines, .separator = find_separator(lines)}, .only_bits = true};
+    if (!gr_check_cells(context, options) || !survey_table(&t) || !find_cells(&t) ||
+        !find_floor(&t))
         return NULL;
-    table t = {.context = context, .cells = cells, .rows = gr_csv_open(context, text)};
-    t.drops_padding = cells == GRIDRAY_CELLS_WALLS && has_zero(t.rows);
-    gridray_map *map =
-        measure(&t) ? gr_map_create(context, (int32_t)t.width, (int32_t)t.height) : NULL;
-    return gr_map_finish(map, map && load(&t, map));
+    gridray_map *map = gr_map_create(context, (int32_t)t.width, (int32_t)t.height);
+    return gr_map_finish(map, map && load_table(&t, map));
 }

@@ -1,150 +1,161 @@
-/* Tells a file's format from its first lines. */
+/* Chooses a file's format by looking at it. Nothing is parsed here, and the choice is final. */
 #include "format/board_header.h"
-#include "format/image.h"
-#include "format/table.h"
+#include "format/parsers.h"
 
 #include <string.h>
 
-enum { SAMPLE_LINES = 64 };
+enum { SAMPLE_LINES = 64, SAMPLE_BYTES = 4096 };
 
-static bool is_all_integers(gr_span line) {
-    int64_t value = 0;
-    for (gr_span word; gr_take_word(&line, &word);)
-        if (!gr_parse_integer(word, &value))
-            return false;
-    return true;
-}
-
-/* Portals are digits too, but there are at most 18 of them, and none is 0. */
-static bool looks_like_ball(const gr_text *text) {
-    enum { MOST_PORTALS = 18 };
-    gr_lines lines = gr_lines_of(text);
-    gr_byteset numerals = gr_byteset_of("0123456789-");
-    gr_skip_title(NULL, &lines, &numerals);
-    size_t digits = 0;
-    size_t count = 0;
-    for (gr_span line; count < SAMPLE_LINES && gr_next_line(&lines, &line); count++) {
-        if (!is_all_integers(line))
-            return false;
-        for (size_t i = 0; i < line.length; i++)
-            digits += gr_is_digit(line.text[i]);
-        if (digits > MOST_PORTALS || gr_span_has(line, "0"))
-            return true;
+bool gr_check_not_foreign(gridray_context *context, gr_span start) {
+#define SIGNATURE(offset, bytes) offset, sizeof(bytes) - 1, bytes
+    static const char as_image[] = "save it as PNG or PGM";
+    static const struct {
+        size_t offset, size;
+        const char *bytes, *name, *cure;
+    } formats[] = {
+        {SIGNATURE(0, "\xff\xd8\xff"), "a JPEG image", as_image},
+        {SIGNATURE(0, "GIF87a"), "a GIF image", as_image},
+        {SIGNATURE(0, "GIF89a"), "a GIF image", as_image},
+        {SIGNATURE(0, "II*\0"), "a TIFF image", as_image},
+        {SIGNATURE(0, "MM\0*"), "a TIFF image", as_image},
+        {SIGNATURE(0, "II+\0"), "a TIFF image", as_image},
+        {SIGNATURE(0, "MM\0+"), "a TIFF image", as_image},
+        {SIGNATURE(8, "WEBPVP8"), "a WebP image", as_image},
+        {SIGNATURE(0, "\x93NUMPY"), "a NumPy .npy file", "save it with numpy.savetxt"},
+        {SIGNATURE(0, "PK\3\4"), "a ZIP archive, as .xlsx and .npz files are", "save it as CSV"},
+        {SIGNATURE(0, "\x1f\x8b"), "a gzip file", "unpack it"},
+    };
+    const char *name = NULL;
+    const char *cure = as_image;
+    for (size_t i = 0; i < GR_COUNT(formats); i++) {
+        if (start.length >= formats[i].offset + formats[i].size &&
+            memcmp(start.text + formats[i].offset, formats[i].bytes, formats[i].size) == 0) {
+            name = formats[i].name;
+            cure = formats[i].cure;
+        }
     }
-    return count > 0;
+    gr_span head = gr_trim((gr_span){start.text, GR_MIN(start.length, 64), {0}});
+    if (gr_span_starts(head, "BM") && head.length > 10 && memcmp(head.text + 6, "\0\0\0\0", 4) == 0)
+        name = "a BMP image";
+    if (gr_span_starts(head, "P7") && (gr_span_has(head, "WIDTH ") || gr_span_has(head, "HEIGHT ")))
+        name = "a PAM image";
+    gr_span tag = head;
+    gr_take(&tag, gr_span_starts(head, "<?") || gr_span_starts(head, "<!")
+                      ? 2
+                      : gr_span_starts(head, "<"));
+    static const char *const tags[] = {"xml", "doctype", "svg", "map", "html", "data", "layer"};
+    if (tag.text > head.text && GR_AMONG(gr_take_letters(&tag), tags) >= 0) {
+        name = "XML, as Tiled's .tmx and SVG are";
+        cure = "export it as CSV or PNG";
+    }
+    return !name || GR_BAD_INPUT(context, GR_NOWHERE, "this is %s; %s", name, cure);
 }
 
-static bool is_ros_line(gr_span line) {
-    if (line.text[0] == '{')
-        return gr_span_has(line, "image") && gr_span_has(line, "resolution");
-    if (!memchr(line.text, ':', line.length))
-        return false;
-    gr_span key = gr_take_until(&line, ':');
-    if (key.length > 2 && (key.text[0] == '"' || key.text[0] == '\''))
-        key = (gr_span){key.text + 1, key.length - 2, key.place};
-    return gr_span_is(key, "image") || gr_span_is(key, "resolution");
+bool gr_may_be_board(const gr_text *text, const char *legend) {
+    gr_byteset cells = gr_row_characters(legend);
+    size_t uses[10] = {0};
+    bool has_rows = false;
+    gr_lines lines = gr_lines_of(text);
+    for (gr_span row; gr_next_board_line(&lines, &row); has_rows = true) {
+        for (const char *c = row.text; c < row.text + row.length; c++) {
+            bool known = (uint8_t)*c >= 0x80 || gr_byteset_has(&cells, (uint8_t)*c);
+            if (gr_is_digit(*c) ? !known || ++uses[*c - '0'] > 2
+                                : !known && !(*c && strchr(" \tABCEHRT", *c)))
+                return false;
+        }
+    }
+    for (size_t digit = 0; digit < GR_COUNT(uses); digit++)
+        if (uses[digit] == 1)
+            return false;
+    return has_rows;
 }
 
+bool gr_is_binary_image(gr_span bytes) {
+    bool netpbm = bytes.length > 2 && bytes.text[0] == 'P' && bytes.text[1] >= '4' &&
+                  bytes.text[1] <= '6' && strchr(" \t\r\n#", bytes.text[2]);
+    return gr_span_starts(bytes, "\x89PNG") ||
+           (netpbm && !gr_may_be_board(&(gr_text){.data = bytes.text, .size = bytes.length}, NULL));
+}
+
+gridray_format gr_format_opened_by(gr_span line) {
+    line.length = GR_MIN(line.length, SAMPLE_BYTES);
+    if (gr_is_header_line(line))
+        return GRIDRAY_FORMAT_BOARD;
+    if (gr_opens_movingai(line))
+        return GRIDRAY_FORMAT_MOVINGAI;
+    if (gr_opens_esri(line))
+        return GRIDRAY_FORMAT_ESRI;
+    if (gr_opens_netpbm(line))
+        return GRIDRAY_FORMAT_IMAGE;
+    if (gr_declared_separator(line) || gr_span_starts(line, "[,1]"))
+        return GRIDRAY_FORMAT_CSV;
+    return gr_opens_list(line) ? GRIDRAY_FORMAT_JSON : GRIDRAY_FORMAT_AUTO;
+}
+
+/* One key with a capital may be the title of something else. */
 static bool looks_like_ros(const gr_text *text) {
     gr_lines lines = gr_lines_of(text);
     gr_span line;
-    for (size_t count = 0; count < SAMPLE_LINES && gr_next_line(&lines, &line);) {
-        if (is_ros_line(line))
+    size_t keys = 0;
+    for (size_t count = 0; count < SAMPLE_LINES && keys < 2 && gr_next_line(&lines, &line);) {
+        if (line.text[0] == '{' && gr_span_has(line, "image") && gr_span_has(line, "resolution"))
             return true;
-        count += line.text[0] != '#' || !gr_span_has(line, " ");
+        gr_take(&line, gr_span_starts_with_any(line, "\"'"));
+        if (gr_starts_with_ros_key(line) && gr_span_has(line, ":"))
+            keys += gr_lower(line.text[0]) == line.text[0] ? 2 : 1;
+        count += !gr_span_starts(line, "# ") || !gr_is_table_comment(line);
     }
-    return false;
+    return keys >= 2;
 }
 
-/* Most lines are mostly numbers, and are written as neither a board nor the ball format is. */
-static bool looks_like_csv(const gr_text *text) {
-    enum { SAMPLE_BYTES = 4096 };
+/* CSV if most lines are mostly numbers, and the ball format if all but a title are integers. */
+static gridray_format format_of_numbers(const gr_text *text) {
     gr_lines lines = gr_lines_of(text);
-    size_t others = 0;
     size_t rows = 0;
-    size_t separated_rows = 0;
-    size_t width = 0;
-    bool even = true;
-    bool has_non_integer = false;
+    size_t others = 0;
+    bool integers = true;
     for (gr_span line; rows + others < SAMPLE_LINES && gr_next_line(&lines, &line);) {
-        if (!rows && gr_declared_separator(lines.untrimmed))
-            return true;
-        bool whole = line.length <= SAMPLE_BYTES;
         line.length = GR_MIN(line.length, SAMPLE_BYTES);
         gr_row_census census = gr_census_of(line);
-        /* A board's comment starts with a semicolon too. */
-        bool separated = line.text[0] == ';' ? memchr(line.text + 1, ';', line.length - 1) ||
-                                                   (line.length > 1 && gr_is_digit(line.text[1]))
-                                             : gr_span_has(line, ",") || gr_span_has(line, ";");
-        if (census.numbers * 2 < census.words || (!census.words && !separated)) {
+        bool separated = gr_span_has(line, ",") || gr_span_has(line, ";");
+        bool comment = gr_span_starts(line, "; ") && census.separators == 1;
+        if (comment || census.numbers * 2 < census.words || (!census.words && !separated)) {
             others++;
             continue;
         }
-        even = even && (!rows || !whole || census.separators || census.words == width);
-        width = census.words;
         rows++;
-        separated_rows += separated;
-        has_non_integer = has_non_integer || census.has_non_integer || gr_span_has(line, "\"\t\"");
+        integers =
+            integers && !separated && !gr_span_has(line, "\"") && census.integers == census.numbers;
     }
-    return rows && rows >= others && (separated_rows * 2 >= rows || (has_non_integer && even));
+    if (!rows || rows < others)
+        return GRIDRAY_FORMAT_BOARD;
+    return integers ? GRIDRAY_FORMAT_BALL : GRIDRAY_FORMAT_CSV;
 }
 
-static gridray_format guess_map_format(const gr_text *text) {
-    if (gr_has_netpbm_header(text))
-        return GRIDRAY_FORMAT_IMAGE;
+gridray_format gr_choose_format(const gr_text *text, const gridray_read_options *options) {
     if (looks_like_ros(text))
         return GRIDRAY_FORMAT_ROS;
+    gridray_format format = GRIDRAY_FORMAT_AUTO;
     gr_lines lines = gr_lines_of(text);
     gr_span line;
     /* The first line may be a title. */
-    for (size_t i = 0; i < 2 && gr_next_line(&lines, &line); i++) {
-        if (gr_is_header_line(line))
-            return GRIDRAY_FORMAT_BOARD;
-        if (gr_is_movingai_header(line))
-            return GRIDRAY_FORMAT_MOVINGAI;
-        if (line.text[0] == '[' || line.text[0] == '{')
-            return GRIDRAY_FORMAT_JSON;
-    }
-    return looks_like_csv(text) ? GRIDRAY_FORMAT_CSV : GRIDRAY_FORMAT_AUTO;
-}
-
-/* `P1` and `1.1` are rows of a board too, so whatever reads as a board is one. Such a likeness
- * rests on a few portals, and does not last through a large file. */
-static gridray_format unless_board(gridray_context *context, gr_span file, gridray_format format) {
-    enum { LARGEST_LOOKALIKE = 1 << 20 };
-    if (file.length > LARGEST_LOOKALIKE)
+    for (size_t i = 0; i < 2 && !format && gr_next_board_line(&lines, &line); i++)
+        format = gr_format_opened_by(line);
+    if (format == GRIDRAY_FORMAT_BOARD || format == GRIDRAY_FORMAT_MOVINGAI ||
+        format == GRIDRAY_FORMAT_ESRI)
         return format;
-    const gridray_read_options options = {.format = GRIDRAY_FORMAT_BOARD};
-    gridray_board *board = gridray_board_read(context, file.text, file.length, &options);
-    if (!board)
-        return context->error == GRIDRAY_ERROR_MEMORY ? GRIDRAY_FORMAT_AUTO : format;
-    gridray_board_free(board);
-    return GRIDRAY_FORMAT_BOARD;
-}
-
-static gridray_format detect_text(gridray_context *context, gr_span file, gr_text *text) {
-    if (!gr_text_open_map(context, text, file.text, file.length))
-        return GRIDRAY_FORMAT_AUTO;
-    gridray_format format = guess_map_format(text);
-    if (format == GRIDRAY_FORMAT_BOARD || format == GRIDRAY_FORMAT_MOVINGAI)
+    bool cells = options->cells != GRIDRAY_CELLS_UNSET;
+    /* A legend can make cells of digits, commas and brackets. */
+    if (options->legend && !cells && format != GRIDRAY_FORMAT_IMAGE)
+        return GRIDRAY_FORMAT_BOARD;
+    if (!format)
+        format = format_of_numbers(text);
+    if (cells && (format == GRIDRAY_FORMAT_BALL || format == GRIDRAY_FORMAT_CSV))
+        return GRIDRAY_FORMAT_CSV;
+    if (format == GRIDRAY_FORMAT_BALL || (format == GRIDRAY_FORMAT_BOARD && !cells))
         return format;
-    if (format != GRIDRAY_FORMAT_AUTO)
-        return unless_board(context, file, format);
-    if (!gr_text_unquote(context, text, NULL))
-        return GRIDRAY_FORMAT_AUTO;
-    return looks_like_ball(text) ? GRIDRAY_FORMAT_BALL : GRIDRAY_FORMAT_BOARD;
-}
-
-gridray_format gridray_detect_format(gridray_context *context, const void *data, size_t size) {
-    if (gr_has_image_signature(data, size))
-        return GRIDRAY_FORMAT_IMAGE;
-    /* Notes, and the errors of a reading that is only tried, are left to the real reading. */
-    gridray_context quiet = context ? *context : (gridray_context){0};
-    quiet.note = NULL;
-    gr_text text;
-    gridray_format format = detect_text(&quiet, (gr_span){data, size, {0}}, &text);
-    gr_text_close(&text);
-    if (format == GRIDRAY_FORMAT_AUTO)
-        gr_copy_error(context, &quiet);
-    return format;
+    /* `P1` and `1.1` are rows of a board too. A mistyped table is what has a use for `cells`. */
+    if (gr_may_be_board(text, options->legend))
+        return GRIDRAY_FORMAT_BOARD;
+    return format == GRIDRAY_FORMAT_BOARD ? GRIDRAY_FORMAT_CSV : format;
 }

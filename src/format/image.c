@@ -1,58 +1,121 @@
-/* Hands an image to its decoder. */
+/* Turns pixels into cells. */
 #include "format/image.h"
-
-#include <string.h>
-
-static bool starts_with(const void *data, size_t size, const char *signature) {
-    return data && gr_span_starts((gr_span){data, size, {0}}, signature);
-}
-
-static bool is_png(const void *data, size_t size) {
-    return starts_with(data, size, "\x89PNG");
-}
-
-static bool is_binary_netpbm(const void *data, size_t size) {
-    return starts_with(data, size, "P4") || starts_with(data, size, "P5") ||
-           starts_with(data, size, "P6");
-}
-
-static const char *foreign_format(const void *data, size_t size) {
-    if (starts_with(data, size, "\xff\xd8\xff"))
-        return "JPEG";
-    if (starts_with(data, size, "GIF87a") || starts_with(data, size, "GIF89a"))
-        return "GIF";
-    bool bmp = starts_with(data, size, "BM") && size > 10 &&
-               memcmp((const char *)data + 6, "\0\0\0\0", 4) == 0;
-    return bmp ? "BMP" : NULL;
-}
-
-bool gr_has_image_signature(const void *data, size_t size) {
-    return is_png(data, size) || foreign_format(data, size);
-}
+#include "base/plane.h"
 
 gr_shading gr_plain_shading(void) {
-    gr_shading shading = {.on_white = true};
-    for (unsigned shade = GR_WHITE / 2 + 1; shade <= GR_WHITE; shade++)
-        gr_byteset_add(&shading.floor, (uint8_t)shade);
-    shading.translucent_floor = shading.floor;
+    gr_shading shading = {.clear_below = GR_OPAQUE / 2 + 1, .on_white = true, .needs_clear = true};
+    for (unsigned shade = GR_WHITE / 2 + 1; shade <= GR_WHITE; shade++) {
+        shading.cost[shade] = shading.cost[GR_CLEAR] = 1;
+        gr_byteset_add(&shading.usual, (uint8_t)shade);
+    }
+    shading.doubtful = shading.usual;
     return shading;
 }
 
-gridray_map *gr_read_image(gridray_context *context, const void *data, size_t size,
-                           const gr_shading *shading) {
-    if (is_png(data, size))
-        return gr_read_png(context, data, size, shading);
-    const char *foreign = foreign_format(data, size);
-    if (foreign) {
-        gr_set_error(context, GRIDRAY_ERROR_INPUT, GR_NOWHERE,
-                     "this is a %s image; save it as PNG or PGM", foreign);
-        return NULL;
+static size_t words_in_row(const gr_picture_loader *loader) {
+    return ((size_t)loader->width + 63) / 64;
+}
+
+static void choose_floor(gr_picture_loader *loader) {
+    const gr_shading *shading = loader->shading;
+    loader->floor = (gr_byteset){0};
+    for (unsigned shade = 0; shade <= GR_WHITE; shade++)
+        if (shading->cost[shade] > 0 &&
+            !(loader->in_doubt && gr_byteset_has(&shading->doubtful, (uint8_t)shade)))
+            gr_byteset_add(&loader->floor, (uint8_t)shade);
+}
+
+bool gr_begin_picture(gr_picture_loader *loader, int32_t width, int32_t height, bool has_alpha) {
+    const gr_shading *shading = loader->shading;
+    loader->width = width;
+    loader->height = height;
+    loader->own_cost = shading->doubtful_cost;
+    for (unsigned shade = 0; shade <= GR_WHITE; shade++) {
+        loader->has_costs |= shading->cost[shade] > 1;
+        if (gr_byteset_has(&shading->doubtful, (uint8_t)shade))
+            loader->own_cost = shading->cost[shade];
     }
-    /* Pixels may look like anything that gets tidied away from a text. */
-    gr_text text = {.data = data, .size = size};
-    gridray_map *map = is_binary_netpbm(data, size) || gr_text_open_map(context, &text, data, size)
-                           ? gr_read_netpbm(context, &text, shading)
-                           : NULL;
-    gr_text_close(&text);
-    return map;
+    loader->in_doubt =
+        loader->own_cost != shading->doubtful_cost && (has_alpha || !shading->needs_clear);
+    choose_floor(loader);
+    if (loader->in_doubt)
+        loader->held =
+            gr_zalloc(loader->context, words_in_row(loader) * (size_t)height, sizeof(uint64_t));
+    if (loader->held || !loader->in_doubt)
+        loader->map = gr_map_create(loader->context, width, height);
+    return loader->map != NULL;
+}
+
+static bool load_cell(const gr_picture_loader *loader, gridray_point at, double cost) {
+    if (loader->has_costs)
+        return gr_map_load_cost(loader->context, loader->map, at, cost, GR_NOWHERE);
+    if (cost > 0)
+        gr_map_load_floor(loader->map, at);
+    return true;
+}
+
+static unsigned shade_of_pixel(const gr_shading *shading, const uint8_t *pixel, size_t channels) {
+    unsigned shade = channels < 3 ? pixel[0] : gr_shade_of_colour(pixel);
+    unsigned alpha = channels % 2 ? GR_OPAQUE : pixel[channels - 1];
+    if (alpha < shading->clear_below)
+        return GR_CLEAR;
+    if (alpha == GR_OPAQUE || !shading->on_white)
+        return shade;
+    return GR_WHITE - ((GR_WHITE - shade) * alpha + GR_OPAQUE / 2) / GR_OPAQUE;
+}
+
+bool gr_load_pixels(gr_picture_loader *loader, gridray_point at, int32_t step,
+                    const uint8_t *pixels, size_t channels) {
+    const gr_shading *shading = loader->shading;
+    size_t width = (size_t)loader->width;
+    uint64_t *held = loader->in_doubt ? loader->held + words_in_row(loader) * (size_t)at.y : NULL;
+    if (channels == 1 && step == 1 && !loader->has_costs) {
+        if (held && gr_byteset_span(&shading->usual, pixels, width) < width) {
+            loader->in_doubt = false;
+            choose_floor(loader);
+        }
+        if (loader->in_doubt)
+            gr_byteset_match(&shading->doubtful, pixels, width, held);
+        /* An earlier pass of an interlaced image never has a whole row. */
+        gr_map_load_row(loader->map, at.y, &loader->floor, pixels);
+        return true;
+    }
+    for (; at.x < loader->width; at.x += step, pixels += channels) {
+        unsigned shade = shade_of_pixel(shading, pixels, channels);
+        loader->has_clear |= shade == GR_CLEAR;
+        if (held && shade != GR_CLEAR && !gr_byteset_has(&shading->usual, (uint8_t)shade)) {
+            held = NULL;
+            loader->in_doubt = false;
+            choose_floor(loader);
+        }
+        if (held && shade != GR_CLEAR && gr_byteset_has(&shading->doubtful, (uint8_t)shade))
+            gr_set_bit(held, (size_t)at.x);
+        else if (!load_cell(loader, at, shading->cost[shade]))
+            return false;
+    }
+    return true;
+}
+
+static bool load_held_pixels(const gr_picture_loader *loader) {
+    bool usual = loader->in_doubt && (loader->has_clear || !loader->shading->needs_clear);
+    double cost = usual ? loader->shading->doubtful_cost : loader->own_cost;
+    size_t words = words_in_row(loader);
+    for (size_t i = 0; loader->held && cost > 0 && i < words * (size_t)loader->height; i++)
+        for (uint64_t bits = loader->held[i]; bits; bits &= bits - 1)
+            if (!load_cell(loader,
+                           (gridray_point){(int32_t)(i % words * 64 + gr_lowest_bit(bits)),
+                                           (int32_t)(i / words)},
+                           cost))
+                return false;
+    return true;
+}
+
+gridray_map *gr_parse_image(gridray_context *context, gr_lines lines, const gr_shading *shading) {
+    gr_picture_loader loader = {.context = context, .shading = shading};
+    gr_span all = {lines.text->data, lines.text->size, {0}};
+    bool ok = (gr_span_starts(all, "\x89PNG") ? gr_decode_png(&loader, all.text, all.length)
+                                              : gr_decode_netpbm(&loader, lines)) &&
+              load_held_pixels(&loader);
+    gridray_free(loader.held);
+    return gr_map_finish(loader.map, ok);
 }

@@ -1,13 +1,10 @@
 /* Reads Moving AI maps. */
-#include "format/map_formats.h"
+#include "format/board_header.h"
+#include "format/parsers.h"
 
-static gr_span first_word(gr_span line) {
-    gr_span word;
-    gr_take_word(&line, &word);
-    return word;
-}
+#include <string.h>
 
-bool gr_is_movingai_header(gr_span line) {
+bool gr_opens_movingai(gr_span line) {
     gr_span key;
     gr_span value;
     int64_t size = 0;
@@ -25,8 +22,8 @@ static bool read_movingai_header(gridray_context *context, gr_lines *lines, grid
     gr_span line = {"", 0, {1, 1}};
     gr_place size_place = line.place;
     while (gr_next_line(lines, &line) && !gr_span_is(line, "map")) {
-        gr_span key = first_word(line);
-        gr_take(&line, key.length);
+        gr_span key;
+        gr_take_word(&line, &key);
         gr_span value = gr_trim(line);
         bool is_width = gr_span_is(key, "width");
         if (is_width || gr_span_is(key, "height")) {
@@ -47,11 +44,33 @@ static bool read_movingai_header(gridray_context *context, gr_lines *lines, grid
     return gr_check_size(context, size_place, width, height);
 }
 
+typedef struct movingai_letters {
+    gr_byteset floor, cells;
+} movingai_letters;
+
+/* A legend's values are the cells of a board. */
+static bool read_letters(gridray_context *context, const char *legend, movingai_letters *letters) {
+    *letters = (movingai_letters){gr_byteset_of(".GS"), gr_byteset_of(".GS@OTW")};
+    if (!legend)
+        return true;
+    gridray_board *board = gr_board_create(context);
+    bool ok = board && gr_read_legend(context, board, gr_trim(gr_span_of(legend)));
+    letters->floor = (gr_byteset){0};
+    for (uint8_t c = '!'; ok && c <= '~'; c++) {
+        const gr_cell *alias = gr_palette_alias(&board->palette, (gr_spelling){{(char)c}});
+        if (alias)
+            gr_byteset_add(&letters->cells, c);
+        if (alias ? gr_palette_kind(&board->palette, alias->piece.kind)->floor
+                  : strchr(".GS", c) != NULL)
+            gr_byteset_add(&letters->floor, c);
+    }
+    gridray_board_free(board);
+    return ok;
+}
+
 /* With no `map` it only looks for the error. */
 static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridray_point size,
-                               gridray_map *map) {
-    const gr_byteset floor = gr_byteset_of(".GS");
-    const gr_byteset cells = gr_byteset_of(".GS@OTW");
+                               const movingai_letters *letters, gridray_map *map) {
     size_t width = (size_t)size.x;
     gr_span row;
     for (int32_t y = 0; y < size.y; y++) {
@@ -59,13 +78,14 @@ static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridra
             return GR_BAD_INPUT(context, gr_place_below(lines),
                                 "the map is cut short: it has %d of its %d rows", y, size.y);
         const uint8_t *bytes = (const uint8_t *)row.text;
-        size_t valid = gr_byteset_span(&cells, bytes, row.length);
+        size_t valid = gr_byteset_span(&letters->cells, bytes, row.length);
         gr_place place = {row.place.line, row.place.column + (uint32_t)GR_MIN(valid, width)};
         if (valid < row.length) {
             gr_take(&row, valid);
             gr_span cell = gr_take(&row, gr_character_size(row));
             return GR_BAD_INPUT(context, cell.place,
-                                "unknown cell '%s'; a Moving AI map has . G S @ O T W",
+                                "unknown cell '%s'; a Moving AI map has . G S @ O T W, and "
+                                "--legend can add others, as in 'E=., x=@'",
                                 gr_excerpt_of(cell).text);
         }
         if (valid != width)
@@ -73,26 +93,24 @@ static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridra
                                 "ragged rows: this one has %zu cells, but the width is %zu", valid,
                                 width);
         if (map)
-            gr_map_load_row(map, y, &floor, bytes);
+            gr_map_load_row(map, y, &letters->floor, bytes);
     }
     return !gr_next_line(lines, &row) ||
            GR_BAD_INPUT(context, row.place, "the map has more rows than its height, %d", size.y);
 }
 
-gridray_map *gr_read_movingai(gridray_context *context, const gr_text *text) {
-    gr_lines lines = gr_lines_of(text);
-    gr_lines ahead = lines;
-    gr_span line;
-    if (gr_next_line(&ahead, &line) && !gr_is_movingai_header(line))
-        gr_skip_title(context, &lines, &(gr_byteset){0});
+gridray_map *gr_parse_movingai(gridray_context *context, gr_lines lines,
+                               const gridray_read_options *options) {
     gridray_point size = {0, 0};
-    if (!read_movingai_header(context, &lines, &size))
+    movingai_letters letters;
+    if (!read_movingai_header(context, &lines, &size) ||
+        !read_letters(context, options->legend, &letters))
         return NULL;
     /* No memory is taken for rows that the text cannot hold. */
-    if ((size_t)size.x * (size_t)size.y > text->size) {
-        read_movingai_rows(context, &lines, size, NULL);
+    if ((size_t)size.x * (size_t)size.y > lines.text->size) {
+        read_movingai_rows(context, &lines, size, &letters, NULL);
         return NULL;
     }
     gridray_map *map = gr_map_create(context, size.x, size.y);
-    return gr_map_finish(map, map && read_movingai_rows(context, &lines, size, map));
+    return gr_map_finish(map, map && read_movingai_rows(context, &lines, size, &letters, map));
 }

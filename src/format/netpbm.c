@@ -27,20 +27,15 @@ static bool take_word(netpbm *image) {
     return find_word(image) && gr_take_word(&image->rest, &image->word);
 }
 
-static bool is_magic(gr_span word) {
-    return word.length == 2 && gr_lower(word.text[0]) == 'p' && word.text[1] >= '1' &&
-           word.text[1] <= '6';
+bool gr_opens_netpbm(gr_span line) {
+    gr_span word;
+    line = gr_take_until(&line, '#');
+    return gr_take_word(&line, &word) && word.length == 2 && gr_lower(word.text[0]) == 'p' &&
+           word.text[1] >= '1' && word.text[1] <= '6';
 }
 
 static bool read_magic(netpbm *image) {
-    gr_lines start = image->lines;
-    if (take_word(image) && !is_magic(image->word)) {
-        image->lines = start;
-        image->rest.length = 0;
-        gr_skip_title(image->context, &image->lines, &(gr_byteset){0});
-        take_word(image);
-    }
-    if (!is_magic(image->word))
+    if (!take_word(image) || !gr_opens_netpbm(image->word))
         return GR_BAD_INPUT(image->context, ((gr_place){1, 1}),
                             "this is no PNG, PBM, PGM or PPM image");
     int kind = image->word.text[1] - '1';
@@ -161,36 +156,25 @@ static const uint8_t *read_shades(netpbm *image, int32_t y, uint8_t *room) {
     return room;
 }
 
-static bool read_rows(netpbm *image, const gr_shading *shading, gridray_map *map) {
-    uint8_t *room = gr_alloc(image->context, (size_t)gridray_map_width(map), 1);
+static bool read_rows(netpbm *image, gr_picture_loader *loader) {
+    uint8_t *room = gr_alloc(image->context, (size_t)image->width, 1);
     bool ok = room != NULL;
-    for (int32_t y = 0; ok && y < gridray_map_height(map); y++) {
+    for (int32_t y = 0; ok && y < image->height; y++) {
         const uint8_t *shades = read_shades(image, y, room);
-        ok = shades != NULL;
-        if (ok)
-            gr_map_load_row(map, y, &shading->floor, shades);
+        ok = shades && gr_load_pixels(loader, (gridray_point){0, y}, 1, shades, 1);
     }
     gridray_free(room);
-    if (!ok)
-        return false;
-    return image->binary || !take_word(image) ||
-           GR_BAD_INPUT(image->context, image->word.place,
-                        "the image has more pixels than its size, %dx%d", gridray_map_width(map),
-                        gridray_map_height(map));
+    return ok && (image->binary || !take_word(image) ||
+                  GR_BAD_INPUT(image->context, image->word.place,
+                               "the image has more pixels than its size, %lldx%lld",
+                               (long long)image->width, (long long)image->height));
 }
 
-bool gr_has_netpbm_header(const gr_text *text) {
-    netpbm image = {.lines = gr_lines_of(text)};
-    return read_size(&image);
-}
-
-gridray_map *gr_read_netpbm(gridray_context *context, const gr_text *text,
-                            const gr_shading *shading) {
-    netpbm image = {.context = context, .lines = gr_lines_of(text)};
-    if (!read_size(&image) ||
-        !gr_check_size(context, image.size_place, image.width, image.height) ||
-        !read_white(&image) || !find_pixels(&image))
-        return NULL;
-    gridray_map *map = gr_map_create(context, (int32_t)image.width, (int32_t)image.height);
-    return gr_map_finish(map, map && read_rows(&image, shading, map));
+bool gr_decode_netpbm(gr_picture_loader *loader, gr_lines lines) {
+    netpbm image = {.context = loader->context, .lines = lines};
+    return read_size(&image) &&
+           gr_check_size(image.context, image.size_place, image.width, image.height) &&
+           read_white(&image) && find_pixels(&image) &&
+           gr_begin_picture(loader, (int32_t)image.width, (int32_t)image.height, false) &&
+           read_rows(&image, loader);
 }

@@ -1,12 +1,6 @@
-#include "format/options.h"
-#include "base/buffer.h"
+#include "format/parsers.h"
 
 #include <string.h>
-
-const gridray_read_options *gr_read_options(const gridray_read_options *options) {
-    static const gridray_read_options defaults = {0};
-    return options ? options : &defaults;
-}
 
 gridray_read_options *gridray_read_options_new(gridray_context *context) {
     return gr_zalloc(context, 1, sizeof(gridray_read_options));
@@ -38,6 +32,18 @@ bool gridray_read_options_set_legend(gridray_context *context, gridray_read_opti
 void gridray_read_options_set_cells(gridray_read_options *options, gridray_cells cells) {
     if (options)
         options->cells = cells;
+}
+
+void gridray_read_options_set_floor(gridray_read_options *options, double value) {
+    if (options) {
+        options->floor = value;
+        options->has_floor = true;
+    }
+}
+
+void gridray_read_options_set_labels(gridray_read_options *options, gridray_labels labels) {
+    if (options)
+        options->labels = labels;
 }
 
 void gridray_read_options_set_unknown(gridray_read_options *options, gridray_unknown unknown) {

@@ -9,7 +9,7 @@
 
 typedef struct png_reader {
     gridray_context *context;
-    const gr_shading *shading;
+    gr_picture_loader *loader;
     const uint8_t *data;
     size_t size, offset;
     uint64_t last_offset; /* that the pixels could need; 0 until the header is read */
@@ -17,7 +17,6 @@ typedef struct png_reader {
     png_structp png;
     png_infop info;
     uint8_t *row;
-    gridray_map *map;
 } png_reader;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -81,54 +80,42 @@ static bool read_header(png_reader *reader) {
     png_set_scale_16(png);
     png_read_update_info(png, reader->info);
     reader->row = gr_alloc(reader->context, png_get_rowbytes(png, reader->info), 1);
-    if (reader->row)
-        reader->map = gr_map_create(reader->context, (int32_t)width, (int32_t)height);
-    return reader->map != NULL;
+    return reader->row && gr_begin_picture(reader->loader, (int32_t)width, (int32_t)height,
+                                           png_get_channels(png, reader->info) % 2 == 0);
 }
 
 /* Reads every `step`th pixel of every `step`th row, from `first`. */
-static void read_pass(const png_reader *reader, gridray_point first, gridray_point step) {
-    gridray_map *map = reader->map;
-    size_t channels = png_get_channels(reader->png, reader->info);
-    for (int32_t y = first.y; first.x < gridray_map_width(map) && y < gridray_map_height(map);
-         y += step.y) {
+static bool read_pass(const png_reader *reader, gridray_point first, gridray_point step) {
+    const gr_picture_loader *loader = reader->loader;
+    for (gridray_point at = first; at.x < loader->width && at.y < loader->height; at.y += step.y) {
         png_read_row(reader->png, reader->row, NULL);
-        const uint8_t *pixel = reader->row;
-        if (channels == 1 && step.x == 1) {
-            gr_map_load_row(map, y, &reader->shading->floor, pixel);
-            continue;
-        }
-        for (int32_t x = first.x; x < gridray_map_width(map); x += step.x, pixel += channels)
-            if (gr_pixel_is_floor(reader->shading,
-                                  channels < 3 ? pixel[0] : gr_shade_of_colour(pixel),
-                                  channels % 2 ? GR_OPAQUE : pixel[channels - 1]))
-                gr_map_load_floor(map, (gridray_point){x, y});
+        if (!gr_load_pixels(reader->loader, at, step.x, reader->row,
+                            png_get_channels(reader->png, reader->info)))
+            return false;
     }
+    return true;
 }
 
-static void read_pixels(const png_reader *reader) {
-    if (png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE) {
-        read_pass(reader, (gridray_point){0, 0}, (gridray_point){1, 1});
-        return;
-    }
+static bool read_pixels(const png_reader *reader) {
+    if (png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE)
+        return read_pass(reader, (gridray_point){0, 0}, (gridray_point){1, 1});
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
-        read_pass(reader, (gridray_point){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)},
-                  (gridray_point){PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)});
+        if (!read_pass(reader, (gridray_point){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)},
+                       (gridray_point){PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)}))
+            return false;
+    return true;
 }
 
 /* Whatever must outlive the jump is in `reader`, which belongs to the caller. */
 static bool decode(png_reader *reader) {
     if (setjmp(png_jmpbuf(reader->png)))
         return false;
-    if (!read_header(reader))
-        return false;
-    read_pixels(reader);
-    return true;
+    return read_header(reader) && read_pixels(reader);
 }
 
-gridray_map *gr_read_png(gridray_context *context, const void *data, size_t size,
-                         const gr_shading *shading) {
-    png_reader reader = {.context = context, .shading = shading, .data = data, .size = size};
+bool gr_decode_png(gr_picture_loader *loader, const void *data, size_t size) {
+    gridray_context *context = loader->context;
+    png_reader reader = {.context = context, .loader = loader, .data = data, .size = size};
     reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
                                           &reader, allocate, release);
     if (!reader.png && !reader.out_of_memory)
@@ -138,18 +125,15 @@ gridray_map *gr_read_png(gridray_context *context, const void *data, size_t size
     bool loaded = reader.info && decode(&reader);
     png_destroy_read_struct(&reader.png, &reader.info, NULL);
     gridray_free(reader.row);
-    return gr_map_finish(reader.map, loaded);
+    return loaded;
 }
 
 #else
 
-gridray_map *gr_read_png(gridray_context *context, const void *data, size_t size,
-                         const gr_shading *shading) {
+bool gr_decode_png(gr_picture_loader *loader, const void *data, size_t size) {
     (void)data;
     (void)size;
-    (void)shading;
-    gr_refuse_format(context, "PNG images");
-    return NULL;
+    return gr_refuse_format(loader->context, "PNG images");
 }
 
 #endif

@@ -1,89 +1,280 @@
-/* Reads ROS maps: what each shade of the image means, by the rules of Nav2's map server. */
+/* Reads ROS maps: the YAML file, which libyaml loads, and what each shade of its image means, by
+ * the rules of Nav2's map server. */
 #include "format/image.h"
-#include "format/ros_yaml.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Every key before ROS_MODE is required, as in Nav2. */
+enum {
+    ROS_IMAGE,
+    ROS_RESOLUTION,
+    ROS_ORIGIN,
+    ROS_NEGATE,
+    ROS_OCCUPIED,
+    ROS_FREE,
+    ROS_MODE,
+    ROS_KEYS
+};
+
+static const char *const ros_keys[ROS_KEYS] = {"image",           "resolution",  "origin", "negate",
+                                               "occupied_thresh", "free_thresh", "mode"};
+
+bool gr_starts_with_ros_key(gr_span line) {
+    gr_span key = gr_take_letters(&line);
+    key.length += gr_span_starts(line, "_") ? GR_MIN(line.length, strlen("_thresh")) : 0;
+    return GR_AMONG(key, ros_keys) >= 0;
+}
+
+#ifdef GRIDRAY_WITH_FORMATS
+
+#include <yaml.h>
+
+typedef enum ros_mode { TRINARY, SCALE, RAW } ros_mode;
+
+typedef struct ros_reader {
+    gridray_context *context;
+    const gr_text *text;
+    yaml_document_t document;
+    const yaml_node_t *values[ROS_KEYS];
+    double resolution, origin[3], occupied_thresh, free_thresh;
+    bool negate;
+    ros_mode mode;
+} ros_reader;
+
+static gr_place place_of_mark(const ros_reader *ros, yaml_mark_t mark) {
+    return gr_place_in_file(ros->text,
+                            (gr_place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1});
+}
+
+/* YAML takes neither tabs nor no-break spaces as blanks, so it gets the lines with plain ones. */
+static char *plain_yaml(gridray_context *context, gr_lines lines) {
+    gr_buffer out = {.context = context};
+    uint32_t number = 1;
+    for (gr_span line; gr_next_line(&lines, &line);) {
+        for (; number < lines.index; number++)
+            gr_append_char(&out, '\n');
+        /* YAML knows these only in the first column. */
+        bool marker = gr_span_is(line, "---") || gr_span_is(line, "...") || line.text[0] == '%';
+        gr_append_format(&out, "%*s", marker ? 0 : (int)lines.indent, "");
+        for (char last = 0; line.length;) {
+            gr_span next = gr_take(&line, gr_character_size(line));
+            next = gr_blank_size(next) && (last == ':' || last == ',') ? gr_span_of(" ") : next;
+            gr_append(&out, next.text, next.length);
+            last = next.text[0];
+        }
+    }
+    return gr_buffer_finish(&out);
+}
+
+static bool load_yaml(ros_reader *ros, gr_lines lines) {
+    /* The time that libyaml takes grows with the square of the nesting. */
+    enum { LONGEST_YAML = 32 << 10 };
+    if (ros->text->size > LONGEST_YAML)
+        return GR_FAIL(ros->context, GRIDRAY_ERROR_TOO_LARGE, GR_NOWHERE,
+                       "a ROS map's YAML file is too large: the limit is %d bytes", LONGEST_YAML);
+    char *plain = plain_yaml(ros->context, lines);
+    if (!plain)
+        return false;
+    yaml_parser_t parser;
+    bool ok = yaml_parser_initialize(&parser);
+    if (ok) {
+        yaml_parser_set_input_string(&parser, (const unsigned char *)plain, strlen(plain));
+        ok = yaml_parser_load(&parser, &ros->document);
+    }
+    if (!ok && parser.problem)
+        gr_set_error(ros->context, GRIDRAY_ERROR_INPUT, place_of_mark(ros, parser.problem_mark),
+                     "bad YAML: %s", parser.problem);
+    else if (!ok)
+        gr_set_error(ros->context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory");
+    yaml_parser_delete(&parser);
+    gridray_free(plain);
+    return ok;
+}
+
+/* Empty if the node is no scalar. */
+static gr_span scalar_of(const ros_reader *ros, const yaml_node_t *node) {
+    gr_place place = place_of_mark(ros, node->start_mark);
+    if (node->type != YAML_SCALAR_NODE)
+        return (gr_span){"", 0, place};
+    return (gr_span){(const char *)node->data.scalar.value, node->data.scalar.length, place};
+}
+
+static gr_span setting(const ros_reader *ros, size_t key) {
+    return scalar_of(ros, ros->values[key]);
+}
+
+static bool refuse_setting(const ros_reader *ros, size_t key, const char *wanted) {
+    gr_span value = setting(ros, key);
+    return GR_BAD_INPUT(ros->context, value.place, "%s must be %s%s%s%s", ros_keys[key], wanted,
+                        value.length ? ", not '" : "", gr_excerpt_of(value).text,
+                        value.length ? "'" : "");
+}
+
+static bool find_settings(ros_reader *ros) {
+    const yaml_node_t *root = yaml_document_get_root_node(&ros->document);
+    gr_place start = root ? place_of_mark(ros, root->start_mark) : GR_START_OF_TEXT;
+    if (!root || root->type != YAML_MAPPING_NODE)
+        return GR_BAD_INPUT(ros->context, start,
+                            "expected the settings of a ROS map, such as 'image: map.pgm'");
+    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
+         pair < root->data.mapping.pairs.top; pair++) {
+        gr_span name = scalar_of(ros, yaml_document_get_node(&ros->document, pair->key));
+        int key = GR_AMONG(name, ros_keys);
+        if (key >= 0 && ros->values[key])
+            return GR_BAD_INPUT(ros->context, name.place, "%s was already given on line %u",
+                                ros_keys[key], setting(ros, (size_t)key).place.line);
+        if (key >= 0)
+            ros->values[key] = yaml_document_get_node(&ros->document, pair->value);
+    }
+    for (size_t key = 0; key < ROS_MODE; key++)
+        if (!ros->values[key])
+            return GR_BAD_INPUT(ros->context, start, "the ROS map's %s is missing", ros_keys[key]);
+    return true;
+}
+
+static bool is_number_in(gr_span text, double least, double most, double *value) {
+    return gr_parse_decimal(text, '.', value) && *value >= least && *value <= most;
+}
+
+static bool read_origin(ros_reader *ros) {
+    static const char *const no_yaw[] = {"nan", "-nan", ".nan"};
+    const double farthest = 1e12;
+    const yaml_node_t *list = ros->values[ROS_ORIGIN];
+    bool ok = list->type == YAML_SEQUENCE_NODE &&
+              list->data.sequence.items.top - list->data.sequence.items.start == 3;
+    for (size_t i = 0; ok && i < GR_COUNT(ros->origin); i++) {
+        gr_span item = scalar_of(
+            ros, yaml_document_get_node(&ros->document, list->data.sequence.items.start[i]));
+        /* Old savers wrote that yaw for a map that had no orientation. */
+        ok = (i == 2 && GR_AMONG(item, no_yaw) >= 0) ||
+             is_number_in(item, -farthest, farthest, &ros->origin[i]);
+    }
+    return ok || refuse_setting(ros, ROS_ORIGIN, "three numbers: [x, y, yaw]");
+}
+
+static bool read_settings(ros_reader *ros) {
+    static const char *const truths[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
+    static const char *const modes[] = {"trinary", "scale", "raw"};
+    gr_span image = setting(ros, ROS_IMAGE);
+    if (!image.length || memchr(image.text, '\0', image.length))
+        return refuse_setting(ros, ROS_IMAGE, "the name of a file");
+    if (!is_number_in(setting(ros, ROS_RESOLUTION), 1e-6, 1e6, &ros->resolution))
+        return refuse_setting(ros, ROS_RESOLUTION,
+                              "a cell's side in metres, from 0.000001 to 1000000");
+    int truth = GR_AMONG(setting(ros, ROS_NEGATE), truths);
+    int64_t negate = truth % 2;
+    if (truth < 0 && !gr_parse_integer(setting(ros, ROS_NEGATE), &negate))
+        return refuse_setting(ros, ROS_NEGATE, "0, 1, true or false");
+    ros->negate = negate != 0;
+    int mode = ros->values[ROS_MODE] ? GR_AMONG(setting(ros, ROS_MODE), modes) : TRINARY;
+    if (mode < 0)
+        return refuse_setting(ros, ROS_MODE, "trinary, scale or raw");
+    ros->mode = (ros_mode)mode;
+    /* Nav2 takes any thresholds, and a percentage then gives a map without walls. */
+    if (mode != RAW && !is_number_in(setting(ros, ROS_OCCUPIED), 0, 1, &ros->occupied_thresh))
+        return refuse_setting(ros, ROS_OCCUPIED, "from 0 to 1");
+    if (mode != RAW &&
+        !is_number_in(setting(ros, ROS_FREE), 0, ros->occupied_thresh, &ros->free_thresh))
+        return refuse_setting(ros, ROS_FREE, "from 0 to occupied_thresh");
+    return read_origin(ros);
+}
 
 enum { UNKNOWN = -1, FREE = 0, OCCUPIED = 100 };
 
 /* In single precision, as Nav2 does it, so a shade right at a threshold falls on the same side. */
-static int occupancy_of(const gr_ros_settings *settings, unsigned shade) {
-    if (settings->mode == GR_ROS_RAW)
+static int occupancy_of(const ros_reader *ros, unsigned shade) {
+    if (shade == GR_CLEAR || ros->mode == RAW)
         return shade <= OCCUPIED ? (int)shade : UNKNOWN;
     float lightness = (float)shade / GR_WHITE;
-    float level = settings->negate ? lightness : 1 - lightness;
-    if (level <= (float)settings->free_thresh)
+    float level = ros->negate ? lightness : 1 - lightness;
+    if (level <= (float)ros->free_thresh)
         return FREE;
-    if (level >= (float)settings->occupied_thresh)
+    if (level >= (float)ros->occupied_thresh)
         return OCCUPIED;
-    if (settings->mode == GR_ROS_TRINARY)
+    if (ros->mode == TRINARY)
         return UNKNOWN;
-    float range = (float)(settings->occupied_thresh - settings->free_thresh);
-    return (int)roundf((level - (float)settings->free_thresh) / range * OCCUPIED);
+    float range = (float)(ros->occupied_thresh - ros->free_thresh);
+    return (int)roundf((level - (float)ros->free_thresh) / range * OCCUPIED);
 }
 
-static bool is_free_space(int occupancy, gridray_unknown unknown) {
-    return occupancy == UNKNOWN ? unknown == GRIDRAY_UNKNOWN_FREE : occupancy < OCCUPIED;
-}
-
-static gr_shading shading_of(const gr_ros_settings *settings, gridray_unknown unknown) {
-    gr_shading shading = {0};
-    for (unsigned shade = 0; shade <= GR_WHITE; shade++) {
-        int occupancy = occupancy_of(settings, shade);
-        if (is_free_space(occupancy, unknown))
-            gr_byteset_add(&shading.floor, (uint8_t)shade);
-        if (is_free_space(settings->mode == GR_ROS_RAW ? occupancy : UNKNOWN, unknown))
-            gr_byteset_add(&shading.translucent_floor, (uint8_t)shade);
+static gr_shading shading_of(const ros_reader *ros, gridray_unknown unknown) {
+    const double cost_of_a_percent = 0.04;
+    double unknown_cost = unknown == GRIDRAY_UNKNOWN_FREE;
+    gr_shading shading = {.clear_below = ros->mode == RAW ? 0 : GR_OPAQUE};
+    for (unsigned shade = 0; shade <= GR_CLEAR; shade++) {
+        int occupancy = occupancy_of(ros, shade);
+        if (occupancy < OCCUPIED)
+            shading.cost[shade] =
+                occupancy == UNKNOWN ? unknown_cost : 1 + occupancy * cost_of_a_percent;
+    }
+    /* The map saver writes 0, 205 and 254, and a map that was touched up has white too. Nav2's
+     * saver wrote a free_thresh under which its own unknown, 205, is free. */
+    if (ros->mode != RAW && !ros->negate) {
+        shading.usual = gr_byteset_of("\xcd\xfe\xff");
+        gr_byteset_add(&shading.usual, 0);
+        shading.doubtful = gr_byteset_of("\xcd");
+        shading.doubtful_cost = unknown_cost;
     }
     return shading;
 }
 
-/* The caller knows only the YAML file, so the error points at the image's name in it. */
-static void blame_image(gridray_context *context, const gr_ros_settings *settings) {
-    if (!context || context->error == GRIDRAY_ERROR_MEMORY)
-        return;
-    gridray_context cause = *context;
-    gr_place place = cause.error_place;
-    if (place.line)
-        gr_set_error(context, cause.error, settings->image_place, "%.120s:%u:%u: %s",
-                     settings->image, place.line, place.column, cause.message);
-    else
-        gr_set_error(context, cause.error, settings->image_place, "%.120s: %s", settings->image,
-                     cause.message);
-}
-
-static gridray_map *read_image(gridray_context *context, const gr_ros_settings *settings,
-                               const gridray_read_options *options) {
+/* The caller knows only the YAML file, so an error points at the image's name in it. */
+static gridray_map *read_ros_image(const ros_reader *ros, const gridray_read_options *options) {
+    gridray_context *context = ros->context;
+    gr_span name = setting(ros, ROS_IMAGE);
     const void *data = NULL;
     size_t size = 0;
-    if (!options->loader) {
-        gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, settings->image_place,
-                     "a ROS map needs a loader for its image; see gridray_read_options_set_loader");
-        return NULL;
-    }
-    const char *failure = options->loader(options->loader_user, settings->image, &data, &size);
+    const char *failure = options->loader
+                              ? options->loader(options->loader_user, name.text, &data, &size)
+                              : "it needs a loader; see gridray_read_options_set_loader";
     if (failure) {
-        gr_set_error(context, GRIDRAY_ERROR_INPUT, settings->image_place,
-                     "cannot read the image '%.120s': %s", settings->image, failure);
+        gr_set_error(context, options->loader ? GRIDRAY_ERROR_INPUT : GRIDRAY_ERROR_ARGUMENT,
+                     name.place, "cannot read the image '%s': %s", gr_excerpt_of(name).text,
+                     failure);
         return NULL;
     }
-    gr_shading shading = shading_of(settings, options->unknown);
-    gridray_map *map = gr_read_image(context, data, size, &shading);
-    if (!map)
-        blame_image(context, settings);
+    gr_span bytes = {data && size ? data : "", data ? size : 0, {0}};
+    gr_text text = {.data = bytes.text, .size = bytes.length};
+    gr_shading shading = shading_of(ros, options->unknown);
+    bool ok = gr_check_not_foreign(context, bytes) &&
+              (gr_is_binary_image(bytes) || gr_text_decode(context, &text, bytes));
+    gridray_map *map = ok ? gr_parse_image(context, gr_lines_of(&text), &shading) : NULL;
+    gr_text_close(&text);
+    if (map || !context || context->error == GRIDRAY_ERROR_MEMORY)
+        return map;
+    gridray_context cause = *context;
+    if (cause.error_place.line)
+        gr_set_error(context, cause.error, name.place, "%s:%u:%u: %s", gr_excerpt_of(name).text,
+                     cause.error_place.line, cause.error_place.column, cause.message);
+    else
+        gr_set_error(context, cause.error, name.place, "%s: %s", gr_excerpt_of(name).text,
+                     cause.message);
+    return NULL;
+}
+
+gridray_map *gr_parse_ros(gridray_context *context, gr_lines lines,
+                          const gridray_read_options *options) {
+    ros_reader ros = {.context = context, .text = lines.text};
+    if (!load_yaml(&ros, lines))
+        return NULL;
+    gridray_map *map =
+        find_settings(&ros) && read_settings(&ros) ? read_ros_image(&ros, options) : NULL;
+    if (map)
+        gr_map_load_frame(map, (gr_frame){ros.resolution, ros.origin[0], ros.origin[1],
+                                          cos(ros.origin[2]), sin(ros.origin[2])});
+    yaml_document_delete(&ros.document);
     return map;
 }
 
-gridray_map *gr_read_ros(gridray_context *context, const gr_text *text,
-                         const gridray_read_options *options) {
-    gr_ros_settings settings;
-    gridray_map *map = gr_read_ros_settings(context, text, &settings)
-                           ? read_image(context, &settings, options)
-                           : NULL;
-    if (map)
-        gr_map_load_frame(map,
-                          (gr_frame){settings.resolution, settings.origin[0], settings.origin[1],
-                                     cos(settings.origin[2]), sin(settings.origin[2])});
-    gridray_free(settings.image);
-    return map;
+#else
+
+gridray_map *gr_parse_ros(gridray_context *context, gr_lines lines,
+                          const gridray_read_options *options) {
+    (void)lines;
+    (void)options;
+    gr_refuse_format(context, "ROS maps");
+    return NULL;
 }
+
+#endif

@@ -1,8 +1,7 @@
 /* Reads Moving AI scenarios. A row is: bucket, map, width, height, start, goal and length. */
 #include <gridray/route.h>
 
-#include "format/text.h"
-#include "grid/load.h"
+#include "format/parsers.h"
 
 #include <math.h>
 
@@ -67,50 +66,21 @@ static bool read_query(gridray_context *context, gridray_scenario *scenario, con
            GR_PUSH(context, scenario->lengths, length);
 }
 
-static bool is_version_line(gr_span line) {
-    gr_span word;
-    return gr_take_word(&line, &word) && gr_span_is(word, "version");
+bool gr_opens_scenario(gr_span line) {
+    return gr_span_is(gr_take_letters(&line), "version");
 }
 
-/* Rows hold words too, so a title is above the version, or has far fewer numbers than a row. */
-static bool may_be_title(gr_span line, gr_lines below) {
-    gr_span next;
-    if (gr_next_line(&below, &next) && is_version_line(next))
-        return true;
-    size_t digits = 0;
-    for (size_t i = 0; i < line.length; i++)
-        digits += gr_is_digit(line.text[i]);
-    return !is_version_line(line) && !gr_is_digit(line.text[0]) && digits < NUMBER_FIELDS - 2;
-}
-
-static bool read_queries(gridray_context *context, gridray_scenario *scenario,
-                         const gridray_map *map, const gr_text *text) {
-    gr_lines lines = gr_lines_of(text);
-    gr_lines ahead = lines;
-    gr_span line;
-    if (!gr_next_line(&ahead, &line))
-        return GR_BAD_INPUT(context, ((gr_place){1, 1}), "the scenario is empty");
-    if (may_be_title(line, ahead))
-        gr_skip_title(context, &lines, &(gr_byteset){0});
-    for (bool first = true; gr_next_line(&lines, &line); first = false)
-        if (!(first && is_version_line(line)) && !read_query(context, scenario, map, line))
-            return false;
-    return true;
-}
-
-gridray_scenario *gridray_scenario_read(gridray_context *context, const void *text, size_t size,
-                                        const gridray_map *map) {
-    if (!GR_GIVEN(context, map))
-        return NULL;
-    gr_text source = {0};
+gridray_scenario *gr_parse_scenario(gridray_context *context, gr_lines lines,
+                                    const gridray_map *map) {
     gridray_scenario *scenario = gr_zalloc(context, 1, sizeof *scenario);
-    bool ok = scenario && gr_text_open_map(context, &source, text, size) &&
-              read_queries(context, scenario, map, &source);
-    gr_text_close(&source);
-    if (ok)
-        return scenario;
-    gridray_scenario_free(scenario);
-    return NULL;
+    gr_span line;
+    for (bool first = true; scenario && gr_next_line(&lines, &line); first = false) {
+        if (!(first && gr_opens_scenario(line)) && !read_query(context, scenario, map, line)) {
+            gridray_scenario_free(scenario);
+            return NULL;
+        }
+    }
+    return scenario;
 }
 
 void gridray_scenario_free(gridray_scenario *scenario) {

@@ -1,6 +1,7 @@
-#include "format/text.h"
+#include "format/span.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Besides ASCII's: the no-break, figure, narrow no-break and zero-width no-break spaces. */
@@ -57,16 +58,15 @@ gr_span gr_take(gr_span *span, size_t length) {
     return front;
 }
 
-static void skip_blanks(gr_span *span) {
-    for (size_t size = gr_blank_size(*span); size; size = gr_blank_size(*span)) {
-        span->text += size;
-        span->length -= size;
-        span->place.column++;
-    }
+gr_span gr_trim_start(gr_span span) {
+    for (size_t size = gr_blank_size(span); size; size = gr_blank_size(span))
+        span = (gr_span){
+            span.text + size, span.length - size, {span.place.line, span.place.column + 1}};
+    return span;
 }
 
 gr_span gr_trim(gr_span span) {
-    skip_blanks(&span);
+    span = gr_trim_start(span);
     while (span.length) {
         size_t size = 1;
         while (size < GR_MIN(span.length, 3) && is_continuation(span.text[span.length - size]))
@@ -79,7 +79,7 @@ gr_span gr_trim(gr_span span) {
 }
 
 bool gr_take_word(gr_span *span, gr_span *word) {
-    skip_blanks(span);
+    *span = gr_trim_start(*span);
     size_t length = 0;
     while (length < span->length &&
            !gr_blank_size((gr_span){span->text + length, span->length - length, span->place}))
@@ -94,6 +94,13 @@ gr_span gr_take_until(gr_span *span, char separator) {
     if (found)
         gr_take(span, 1);
     return gr_trim(front);
+}
+
+gr_span gr_take_letters(gr_span *span) {
+    size_t length = 0;
+    while (length < span->length && gr_is_letter(span->text[length]))
+        length++;
+    return gr_take(span, length);
 }
 
 gr_span gr_span_of(const char *text) {
@@ -115,6 +122,16 @@ bool gr_span_starts(gr_span span, const char *start) {
     return span.length >= strlen(start) && memcmp(span.text, start, strlen(start)) == 0;
 }
 
+bool gr_span_starts_with_any(gr_span span, const char *characters) {
+    return span.length && span.text[0] && strchr(characters, span.text[0]);
+}
+
+bool gr_span_is_made_of(gr_span span, const char *characters) {
+    for (; gr_span_starts_with_any(span, characters); span.length--)
+        span.text++;
+    return !span.length;
+}
+
 bool gr_span_ends(gr_span span, const char *end) {
     size_t size = strlen(end);
     return span.length >= size && memcmp(span.text + span.length - size, end, size) == 0;
@@ -127,6 +144,13 @@ bool gr_span_is(gr_span span, const char *word) {
         if (gr_lower(span.text[i]) != word[i])
             return false;
     return true;
+}
+
+int gr_span_among(gr_span span, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (gr_span_is(span, words[i]))
+            return (int)i;
+    return -1;
 }
 
 gr_place gr_span_end(gr_span span) {
@@ -153,4 +177,60 @@ gr_excerpt gr_excerpt_of(gr_span span) {
     if (span.length)
         memcpy(excerpt.text + length, "...", sizeof "...");
     return excerpt;
+}
+
+static bool take_sign(gr_span *span) {
+    if (!span->length || (span->text[0] != '-' && span->text[0] != '+'))
+        return false;
+    span->length--;
+    return *span->text++ == '-';
+}
+
+bool gr_parse_integer(gr_span span, int64_t *value) {
+    bool negative = take_sign(&span);
+    int64_t magnitude = 0;
+    for (size_t i = 0; i < span.length; i++) {
+        if (!gr_is_digit(span.text[i]))
+            return false;
+        magnitude = magnitude >= INT64_MAX / 10 ? INT64_MAX : magnitude * 10 + (span.text[i] - '0');
+    }
+    *value = negative ? -magnitude : magnitude;
+    return span.length > 0;
+}
+
+/* strtod rounds correctly but takes its decimal mark from the locale, so it gets the digits alone
+ * and an exponent. */
+bool gr_parse_decimal(gr_span span, char decimal_mark, double *value) {
+    enum { MOST_DIGITS = 40, HUGE_EXPONENT = 100000 };
+    char plain[MOST_DIGITS + 32] = "0";
+    size_t digits = 1;
+    int64_t exponent = 0;
+    bool negative = take_sign(&span);
+    bool in_fraction = false;
+    size_t i = 0;
+    for (; i < span.length && gr_lower(span.text[i]) != 'e'; i++) {
+        char c = span.text[i];
+        if (c == decimal_mark && !in_fraction) {
+            in_fraction = true;
+            continue;
+        }
+        if (!gr_is_digit(c))
+            return false;
+        if (digits == MOST_DIGITS)
+            exponent++;
+        else if (digits > 1 || c != '0')
+            plain[digits++] = c;
+        exponent -= in_fraction;
+    }
+    int64_t written = 0;
+    if (i == (size_t)in_fraction ||
+        (i < span.length &&
+         !gr_parse_integer((gr_span){span.text + i + 1, span.length - i - 1, span.place},
+                           &written)))
+        return false;
+    exponent += GR_MAX(-HUGE_EXPONENT, GR_MIN(written, HUGE_EXPONENT));
+    if (exponent)
+        snprintf(plain + digits, sizeof plain - digits, "e%lld", (long long)exponent);
+    *value = negative ? -strtod(plain, NULL) : strtod(plain, NULL);
+    return true;
 }

@@ -1,8 +1,10 @@
 /* Between cells, which count down from the top, and the world, where y goes up. */
 #include <gridray/frame.h>
 
+#include "base/decimal.h"
 #include "route/map.h"
 
+#include <float.h>
 #include <math.h>
 
 typedef struct position {
@@ -30,11 +32,13 @@ static bool refuse_position(gridray_context *context, const gridray_map *map, do
         high = (position){fmax(high.x, corner.x), fmax(high.y, corner.y)};
     }
     return GR_BAD_ARGUMENT(context,
-                           "%.10g,%.10g is off the map, which is %dx%d (width x height) cells of "
-                           "%g m, %s x %.10g to %.10g and y %.10g to %.10g",
-                           x, y, map->width, map->height, map->frame.resolution,
-                           map->frame.sin_yaw == 0 ? "and covers" : "turned within", low.x, high.x,
-                           low.y, high.y);
+                           "%s,%s is off the map, which is %dx%d (width x height) cells of side "
+                           "%s, %s x %s to %s and y %s to %s",
+                           gr_decimal_of(x, 10).text, gr_decimal_of(y, 10).text, map->width,
+                           map->height, gr_decimal_of(map->frame.resolution, 6).text,
+                           map->frame.sin_yaw == 0 ? "and covers" : "turned within",
+                           gr_decimal_of(low.x, 10).text, gr_decimal_of(high.x, 10).text,
+                           gr_decimal_of(low.y, 10).text, gr_decimal_of(high.y, 10).text);
 }
 
 double gridray_map_resolution(const gridray_map *map) {
@@ -43,11 +47,13 @@ double gridray_map_resolution(const gridray_map *map) {
 
 bool gridray_map_world_to_cell(gridray_context *context, const gridray_map *map, double x, double y,
                                gridray_point *cell) {
-    /* 0.15 / 0.05 falls just short of 3, yet 0.15 is where the fourth cell begins. */
-    const double slack = 1e-9;
     if (!check_frame(context, map) || !GR_GIVEN(context, cell))
         return false;
     const gr_frame *frame = &map->frame;
+    /* 0.15 / 0.05 falls just short of 3, yet 0.15 is where the fourth cell begins. Far from 0, the
+     * coordinates themselves were rounded by more. */
+    double farthest = fmax(fmax(fabs(x), fabs(y)), fmax(fabs(frame->x), fabs(frame->y)));
+    double slack = fmin(1e-9 + 2 * DBL_EPSILON * farthest / frame->resolution, 0.25);
     double dx = x - frame->x;
     double dy = y - frame->y;
     double right = (dx * frame->cos_yaw + dy * frame->sin_yaw) / frame->resolution + slack;

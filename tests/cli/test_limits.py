@@ -173,10 +173,10 @@ class Refusals(CliTest):
         laughs = "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}*a{i}]\n" for i in range(12))
         start = "image: m.pgm\n"
         self.check_refusals(
-            (["route"], f"{start}a0: &a0 [x]\n{laughs}", "aliases"),
-            (["route"], f"{start}a: {'[' * 500_000}", "nested too deeply"),
-            (["route"], f"{start}a: {'{a: ' * 200_000}", "nested too deeply"),
-            (["route"], f"{start}a:\n{'- ' * 400_000}", "nested too deeply"),
+            (["route"], f"{start}a0: &a0 [x]\n{laughs}", "resolution is missing"),
+            (["route"], f"{start}a: {'[' * 500_000}", "too large"),
+            (["route"], f"{start}a: {'{a: ' * 200_000}", "too large"),
+            (["route"], f"{start}a:\n{'- ' * 400_000}", "too large"),
             (["route"], start + "# padding\n" * 200_000, "too large"),
             (TABLE, "[" * 2_000_000, "expected a number"),
             (TABLE, '{"a":' * 500_000, "array of rows"),

@@ -86,11 +86,11 @@ class Png(CliTest):
 
 
 class Ros(CliTest):
-    def write_map(self, image, more=""):
+    def write_map(self, image, more="", free_thresh=0.196):
         path = self.write_file(
             "lab.yaml",
             "image: lab.img\nresolution: 0.05\norigin: [-0.1, 1, 0]\nnegate: 0\n"
-            "occupied_thresh: 0.65\nfree_thresh: 0.196\n" + more,
+            f"occupied_thresh: 0.65\nfree_thresh: {free_thresh}\n" + more,
         )
         path.with_suffix(".img").write_bytes(image)
         return path
@@ -117,8 +117,38 @@ class Ros(CliTest):
         goal = "--to", "0.01,1"
         scale = self.write_map(image, "mode: scale")
         self.assertEqual(field(scale, *goal), [[None, None, 0]])
-        self.assertEqual(field(scale, *goal, "--unknown", "free"), [[None, 0.05, 0]])
-        self.assertEqual(field(self.write_map(image, "mode: raw"), *goal), [[0.1, 0.05, 0]])
+        self.assertEqual(field(scale, *goal, "--unknown", "free"), [[None, 0.234, 0]])
+        self.assertEqual(field(self.write_map(image, "mode: raw"), *goal), [[0.496, 0.248, 0]])
+
+    def test_205_is_unknown_in_an_image_of_the_savers_greys(self):
+        for last, reach in (254, None), (255, None), (250, 0.1):
+            greys = [[254, 205, 254], [0, 0, 0], [0, 0, last]]
+            images = [b"P5 3 3 255\n" + bytes(sum(greys, []))]
+            for colour, depth, pixel in ((GREY, 8, lambda g: (g,)), (RGB, 8, lambda g: (g,) * 3),
+                                         (GREY, 16, lambda g: (g * 257,)),
+                                         (GREY_ALPHA, 8, lambda g: (g, 255))):
+                rows = [list(map(pixel, row)) for row in greys]
+                images += [png(rows, colour, depth, interlaced) for interlaced in (False, True)]
+            for image in images:
+                for mode in "trinary", "scale":
+                    with self.subTest(image=image, mode=mode):
+                        path = self.write_map(image, f"mode: {mode}", free_thresh=0.25)
+                        goal = "--to", "-0.09,1.11"
+                        self.assertEqual(field(path, *goal)[0][2], reach)
+                        self.assertEqual(field(path, *goal, "--unknown", "free")[0][2], 0.1)
+
+    def test_under_scale_the_length_is_beside_the_cost(self):
+        path = self.write_map(b"P2 3 1 255 254 147 254", "mode: scale")
+        ends = "--from", "-0.1,1", "--to", "0,1"
+        self.assert_fields(gridray("route", path, *ends, "--json"), YES, cost=0.2, length=0.1)
+
+    def test_an_image_that_is_not_at_its_path_is_looked_for_beside_the_file(self):
+        path = self.write_map(b"P1 2 1 00")
+        for folder in "/home/robot/maps/", "C:\\maps\\", "../maps/":
+            with self.subTest(folder):
+                moved = path.with_name("moved.yaml")
+                moved.write_text(path.read_text().replace("image: ", f"image: {folder}"))
+                self.assertEqual(field(moved, "--to", "-0.1,1"), [[0, 0.05]])
 
     def test_a_point_off_the_map_is_told_the_size_and_extent(self):
         result = gridray("route", self.write_map(b"P1 3 1 000"), "--from", "0,0", "--to", "0,1")
@@ -150,7 +180,7 @@ class Ros(CliTest):
                 self.assertAlmostEqual(result.json["cost"], sum(map(math.dist, path, path[1:])))
 
     @needs_shared
-    def test_grey_205_is_unknown_or_free_by_the_threshold(self):
+    def test_unknown_cells_block_unless_they_are_called_free(self):
         folder = SHARED / "maps" / "ros"
         ends = "--from", "-9,-9", "--to", "-8,-9", "--json"
         result = gridray("route", folder / "map.yaml", *ends)

@@ -14,6 +14,7 @@ DEAR = "cost 4.5\n0,0\n0,1\n2,1\n2,0\n"
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
 SCENARIO = "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t4.0\n0\tm.map\t3\t2\t0\t1\t2\t1\t2.0\n"
 SETTINGS = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n"
+RASTER = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 1 0\n0 0 0\n"
 ROS_ENDS = "--from", "0.5,1.5", "--to", "2.5,1.5"
 ROS_AROUND = "cost 4\n0.5,1.5\n0.5,0.5\n2.5,0.5\n2.5,1.5\n"
 
@@ -33,6 +34,10 @@ SAMPLES = {
     "blanks": (WALLS, "0 1 0\n0 0 0\n", AROUND),
     "semicolons": (COSTS, "1;0;1\n1;1,5;1\n", DEAR),
     "tabs": (COSTS, "1\t0\t1\n1\t1.5\t1\n", DEAR),
+    "printed array": (WALLS, "[[0 1 0]\n [0 0 0]]\n", AROUND),
+    "digits": (WALLS, "010\n000\n", AROUND),
+    "raster": (["route", *ROS_ENDS, "--cells", "walls"], RASTER, ROS_AROUND),
+    "box lines": (["route", "--moves", 4], "┌──┐\nS  │\n└─ G\n", "┌──┐\nSPP│\n└─PG\n"),
     "JSON": (COSTS, "[\n  [1, null, 1],\n  [1, 1.5, 1]\n]\n", DEAR),
 }
 
@@ -64,7 +69,7 @@ SAVED = {
     "byte order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "Ctrl-Z": lambda text: text + "\x1a",
     "no last line end": lambda text: text[:-1],
     "empty lines": lambda text: "\n\n" + text.replace("\n", "\n\n") + " \n",
@@ -166,7 +171,7 @@ class Forms(CliTest):
             with self.subTest(name):
                 result = gridray(*arguments, stdin=textwrap.indent(text, "\t"))
                 if name == "tabs":
-                    self.assertIn("every row starts with an empty field, which blocks", result.err)
+                    self.assert_refused(result, "--labels rows")
                 else:
                     self.assertEqual(result, (YES, answer, ""))
 
@@ -207,13 +212,13 @@ class NothingIsMisreadInSilence(CliTest):
                 self.assert_refused(gridray("solve", stdin=f"{line}\n>..\n..*\n"), ":1:")
         self.assert_answer(gridray("trace", stdin="Place the mirrors\n>.*\n"), YES, "True\n")
 
-    def test_short_column_names_are_a_title_only_if_they_count_off(self):
+    def test_short_column_names_are_told_from_a_mistyped_row(self):
         field = "route", "--cells", "costs", "--field", "--to", "0,0"
         for names in '"V1","V2","V3"', "A,B,C", "x, y, z", "c0,c1,c2":
             with self.subTest(names):
                 result = gridray(*field, stdin=f"{names}\n1,1,1\n")
                 self.assert_answer(result, YES, "0,1,2\n")
-                self.assertIn("skipped the title", result.err)
+                self.assertIn("skipped the labels", result.err)
         for row in "l,O,l", "a,b,1", "X,X,X":
             with self.subTest(row):
                 self.assert_refused(gridray(*field, stdin=f"{row}\n1,1,1\n"), ":1:")
@@ -237,27 +242,17 @@ class NothingIsMisreadInSilence(CliTest):
             (["route"], "S.G\n~~~\n...\n~~~\n", "unknown cell '~'"),
             (["route"], "S..\n+++\n..G\n", "unknown cell '+'"),
             (COSTS, '"1,5"\n"2,5"\n', "ambiguous"),
-            (["route"], f"mode raw\nimage: m.pgm\n{SETTINGS}", ":1:1: expected the settings"),
+            (["route"], f"mode raw\nimage: m.pgm\n{SETTINGS}", "bad YAML"),
         ):
             with self.subTest(text):
                 self.assert_refused(gridray(*arguments, stdin=text), cause)
-
-    def test_blanks_that_may_have_been_cells_get_a_note(self):
-        for text, answer, note in (
-            ("S ##\n    \n## G\n", "SP##\n##PG\n", ":2: note: skipped a line of blanks"),
-            ('"S.#\n   ##G"\n', "SP#\n##G\n", ":2: note: took the 3 blanks"),
-        ):
-            with self.subTest(text):
-                result = gridray("route", stdin=text)
-                self.assert_answer(result, YES, answer)
-                self.assertIn(note, result.err)
 
     def test_an_error_in_a_string_has_its_place_in_the_file(self):
         for arguments, text, wrong in (
             (["route"], '["S.X", "Xq.", "..G"]', "q"),
             (["route"], json.dumps(MOVING_AI.replace("...", ".q.")), "q"),
             (COSTS, json.dumps("[[1, 2],\n [3, -4]]"), "-"),
-            (["route"], json.dumps("image: m.pgm\nresolution: 0,05\n"), "0"),
+            (["route"], json.dumps("image: m\norigin: x\n" + SETTINGS.replace("origin", "o")), "x"),
         ):
             with self.subTest(text):
                 place = f":1:{text.index(wrong) + 1}: "

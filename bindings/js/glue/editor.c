@@ -146,9 +146,9 @@ gridray_board *web_resized(gridray_context *context, const gridray_board *board,
 }
 
 char *web_rewrite(gridray_context *context, const gridray_board *board, const char *old_text) {
-    gr_text text;
+    gr_text text = {0};
     gr_buffer out = {.context = context};
-    out.failed = !gr_text_open(context, &text, old_text, strlen(old_text));
+    out.failed = !gr_text_decode(context, &text, gr_span_of(old_text));
     if (!out.failed) {
         gr_lines lines = gr_lines_of(&text);
         for (gr_span line; gr_next_line(&lines, &line);) {

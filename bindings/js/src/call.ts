@@ -5,15 +5,45 @@ import { GridrayError } from "./error.js";
 import type { Pointer } from "./exports.js";
 import type { BoardOptions, Input, Limits, MapOptions, Point } from "./types.js";
 
-export const FORMAT = { board: 1, compact: 2, spaced: 3, ball: 4, movingai: 5, image: 6, csv: 8 };
+export const FORMAT = {
+  board: 1,
+  compact: 2,
+  spaced: 3,
+  ball: 4,
+  movingai: 5,
+  image: 6,
+  csv: 8,
+  json: 9,
+};
 const BOARD_FORMATS = ["board", "compact", "spaced"];
-const MAP_FORMATS = [...BOARD_FORMATS, "movingai", "image", "csv"];
+const MAP_FORMATS = [...BOARD_FORMATS, "movingai", "image", "csv", "json"];
+const LABELS = ["none", "columns", "rows", "both"];
 
 const encoder = new TextEncoder();
 
 export interface Bytes {
   data: Pointer;
   size: number;
+}
+
+/** What a file held: one of these is not NULL, unless the reading failed. */
+export interface Contents {
+  format: number;
+  board: Pointer;
+  map: Pointer;
+  ball: Pointer;
+}
+
+/** The encoding that a byte order mark names. */
+export function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** The engine takes UTF-8, or the bytes of an image. */
+function inUtf8(bytes: Uint8Array): Uint8Array {
+  const encoding = encodingOf(bytes);
+  return encoding === "utf-8" ? bytes : encoder.encode(new TextDecoder(encoding).decode(bytes));
 }
 
 export class Call {
@@ -46,9 +76,10 @@ export class Call {
   }
 
   bytes(input: Input): Bytes {
-    const bytes = typeof input === "string" ? encoder.encode(input) : input;
-    if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1)
+    const given = typeof input === "string" ? encoder.encode(input) : input;
+    if (!ArrayBuffer.isView(given) || given.BYTES_PER_ELEMENT !== 1)
       refuse("the input", "a string or a Uint8Array", input);
+    const bytes = inUtf8(given);
     const data = this.room(bytes.length, 1);
     new Uint8Array(c.memory.buffer).set(bytes, data);
     return { data, size: bytes.length };
@@ -70,7 +101,7 @@ export class Call {
     return this.points([point]);
   }
 
-  readOptions({ format, legend, cells }: MapOptions): Pointer {
+  readOptions({ format, legend, cells, floor, labels }: MapOptions): Pointer {
     const options = this.own(c.gridray_read_options_new(context), c.gridray_read_options_free);
     if (format !== undefined) {
       choice("format", format, MAP_FORMATS);
@@ -78,32 +109,35 @@ export class Call {
     }
     if (cells !== undefined)
       c.gridray_read_options_set_cells(options, 1 + choice("cells", cells, ["walls", "costs"]));
+    if (floor !== undefined) c.gridray_read_options_set_floor(options, real("floor", floor));
+    if (labels !== undefined)
+      c.gridray_read_options_set_labels(options, 1 + choice("labels", labels, LABELS));
     if (legend !== undefined)
       must(c.gridray_read_options_set_legend(context, options, this.text("legend", legend)));
     return options;
   }
 
-  formatOf({ data, size }: Bytes): number {
-    return must(c.gridray_detect_format(context, data, size));
+  /** Reads a board, or else the other kind of file that is of use. */
+  read(input: Input, options: MapOptions, other?: "map" | "ball"): Contents {
+    const { data, size } = this.bytes(input);
+    const out = this.room(3, 4);
+    int32s().fill(0, out >> 2, (out >> 2) + 3);
+    const [mapOut, ballOut] = [other === "map" ? out + 4 : 0, other === "ball" ? out + 8 : 0];
+    const settings = this.readOptions(options);
+    const format = c.gridray_read(context, data, size, settings, out, mapOut, ballOut);
+    const [board, map, ball] = [int32At(out), int32At(out + 4), int32At(out + 8)];
+    if (board) this.own(board, c.gridray_board_free);
+    if (map) this.own(map, c.gridray_map_free);
+    if (ball) this.own(ball, c.gridray_ball_free);
+    return { format, board, map, ball };
   }
 
   board(input: Input, options: BoardOptions = {}): Pointer {
     if (options.format !== undefined) choice("format", options.format, BOARD_FORMATS);
-    const bytes = this.bytes(input);
-    try {
-      return this.boardOf(bytes, options);
-    } catch (error) {
-      const isMisread = error instanceof GridrayError && error.code === "input" && !options.format;
-      const format = isMisread ? this.formatOf(bytes) : FORMAT.board;
-      if (format === FORMAT.ball) throw noBoard("it looks like the ball format, for solveBall");
-      if (format === FORMAT.movingai || format === FORMAT.image) throw noBoard("it is a map");
-      throw error;
-    }
-  }
-
-  boardOf({ data, size }: Bytes, options: MapOptions): Pointer {
-    const board = c.gridray_board_read(context, data, size, this.readOptions(options));
-    return this.own(board, c.gridray_board_free);
+    const { format, board } = this.read(input, options);
+    if (format === FORMAT.ball) throw noBoard("it looks like the ball format, for solveBall");
+    if (format > FORMAT.ball) throw noBoard("it is a map");
+    return must(board);
   }
 
   boardText(board: Pointer): string {

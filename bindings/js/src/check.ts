@@ -4,7 +4,7 @@ import type { Point } from "./types.js";
 
 export const LIMIT_KEYS = ["maxWork", "timeLimit"];
 export const BOARD_KEYS = ["format", "legend", "onNote"];
-export const MAP_KEYS = [...BOARD_KEYS, "cells"];
+export const MAP_KEYS = [...BOARD_KEYS, "cells", "floor", "labels"];
 
 function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));

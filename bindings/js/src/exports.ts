@@ -26,14 +26,15 @@ export interface Exports {
   gridray_error_line: (context: P) => Int;
   gridray_error_column: (context: P) => Int;
 
-  gridray_detect_format: (context: P, data: P, size: Int) => Int;
+  gridray_read: (context: P, data: P, size: Int, options: P, board: P, map: P, ball: P) => Int;
   gridray_read_options_new: (context: P) => P;
   gridray_read_options_free: (options: P) => void;
   gridray_read_options_set_format: (options: P, format: Int) => void;
   gridray_read_options_set_cells: (options: P, cells: Int) => void;
+  gridray_read_options_set_floor: (options: P, value: number) => void;
+  gridray_read_options_set_labels: (options: P, labels: Int) => void;
   gridray_read_options_set_legend: (context: P, options: P, legend: P) => Flag;
 
-  gridray_board_read: (context: P, text: P, size: Int, options: P) => P;
   gridray_board_free: (board: P) => void;
   gridray_board_write: (context: P, board: P) => P;
   gridray_board_write_path: (context: P, board: P, path: P, count: Int) => P;

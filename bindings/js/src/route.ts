@@ -1,4 +1,4 @@
-import { FORMAT, run, type Bytes, type Call } from "./call.js";
+import { run, type Call } from "./call.js";
 import { LIMIT_KEYS, MAP_KEYS, onlyKeys, point, points } from "./check.js";
 import { c, context, int32At, must, pointsAt } from "./engine.js";
 import { GridrayError } from "./error.js";
@@ -17,16 +17,6 @@ export interface RouteOptions extends MapOptions, Rules, QueryOptions {
 export interface RouteResult extends Path {
   /** A text board's grid with `P` on the path. Null for other maps, and without a path. */
   board: string | null;
-}
-
-/** The input as a text board, or NULL if it is a map of another kind. */
-function boardIfAny(call: Call, bytes: Bytes, options: MapOptions): Pointer {
-  if (options.cells !== undefined) return 0;
-  if (options.format === undefined && options.legend !== undefined)
-    return call.boardOf(bytes, options);
-  const format = options.format === undefined ? call.formatOf(bytes) : FORMAT[options.format];
-  // Nothing but digits looks like the ball format, and here can only be portals.
-  return format <= FORMAT.ball ? call.boardOf(bytes, options) : 0;
 }
 
 function needBoard(board: Pointer, option: string): Pointer {
@@ -54,14 +44,11 @@ export function goalsOf(call: Call, board: Pointer): Point[] {
 export function route(input: Input, options: RouteOptions = {}): RouteResult {
   onlyKeys(options, ["from", "to", ...RULE_KEYS, ...QUERY_KEYS, ...MAP_KEYS, ...LIMIT_KEYS]);
   return run(options, (call) => {
-    const bytes = call.bytes(input);
-    const board = boardIfAny(call, bytes, options);
-    const map = call.own(
-      board
-        ? c.gridray_map_from_board(context, board)
-        : c.gridray_map_read(context, bytes.data, bytes.size, call.readOptions(options)),
-      c.gridray_map_free,
-    );
+    const file = call.read(input, options, "map");
+    const { board } = file;
+    const map = board
+      ? call.own(c.gridray_map_from_board(context, board), c.gridray_map_free)
+      : must(file.map);
     changeRules(map, firstRules(map), options);
     const from = options.from === undefined ? startOf(call, board) : point("from", options.from);
     const goals = options.to === undefined ? goalsOf(call, board) : points("to", options.to);

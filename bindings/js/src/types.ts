@@ -26,7 +26,11 @@ export interface BoardOptions {
 
 export interface MapOptions extends Omit<BoardOptions, "format"> {
   /** By default, told from the content. */
-  format?: BoardOptions["format"] | "movingai" | "image" | "csv";
+  format?: BoardOptions["format"] | "movingai" | "image" | "csv" | "json";
   /** What a table's numbers mean: non-zero blocks, or each is the cost of its cell. */
   cells?: "walls" | "costs";
+  /** In a table of walls, the number that is floor. By default, 0. */
+  floor?: number;
+  /** What a CSV table has labels for. By default, told from the table. */
+  labels?: "none" | "columns" | "rows" | "both";
 }

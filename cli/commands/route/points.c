@@ -19,7 +19,7 @@ static bool point_from_option(const route_job *job, option_id id, gridray_point 
     int32_t height = gridray_map_height(job->map);
     if (!value->given)
         complain("this map has no S or G, so it needs %s X,Y%s", name,
-                 in_metres(job) ? " in metres" : "");
+                 in_metres(job) ? " in its own coordinates (metres, on a ROS map)" : "");
     else if (in_metres(job))
         return cell_from_metres(job, name, value, at);
     else if (value->x != floor(value->x) || value->y != floor(value->y))
@@ -81,7 +81,7 @@ void tell_blocked(const route_job *job, bool start) {
     }
     if (option(s, OPTION_RADIUS)->number > 0)
         fputs(", or within --radius of a blocked cell", stderr);
-    if (in_metres(job) && !given(s, OPTION_UNKNOWN))
+    if (in_metres(job) && !given(s, OPTION_CELLS) && !given(s, OPTION_UNKNOWN))
         fputs(" (unknown cells block too, unless --unknown free)", stderr);
     fputc('\n', stderr);
 }

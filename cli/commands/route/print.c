@@ -7,6 +7,8 @@
 
 typedef struct route_answer {
     double cost;
+    double length; /* told only on a map with a frame */
+    bool has_dear_cell;
     const gridray_point *turns;
     gridray_point *cells;
     size_t turn_count, cell_count;
@@ -31,9 +33,12 @@ static void print_json_points(const route_job *job, const char *key, const gridr
 }
 
 static void print_json(const route_job *job, gridray_outcome outcome, const route_answer *answer) {
-    json_print_begin(json_pack("{s:s,s:o}", "status",
-                               status_of(job, outcome, answer->turn_count > 0), "cost",
-                               json_number(answer->cost)));
+    json_t *object =
+        json_pack("{s:s,s:o}", "status", status_of(job, outcome, answer->turn_count > 0), "cost",
+                  json_number(answer->cost));
+    if (in_metres(job))
+        json_object_set_new(object, "length", json_number(answer->length));
+    json_print_begin(object);
     if (given(job->s, OPTION_TURNS))
         print_json_points(job, "path", answer->turns, answer->turn_count);
     else
@@ -42,8 +47,28 @@ static void print_json(const route_job *job, gridray_outcome outcome, const rout
     json_print_end();
 }
 
+static void print_cost(const route_answer *answer) {
+    printf("cost %.15g", answer->cost);
+    if (answer->has_dear_cell)
+        printf(" length %.15g", answer->length);
+    putchar('\n');
+}
+
+static void measure_length(const route_job *job, route_answer *answer) {
+    const gridray_point *turns = answer->turns;
+    double cells = answer->turn_count ? 0 : INFINITY;
+    for (size_t i = 1; i < answer->turn_count; i++) {
+        double dx = turns[i].x - turns[i - 1].x;
+        double dy = turns[i].y - turns[i - 1].y;
+        cells += sqrt(dx * dx + dy * dy);
+    }
+    answer->length = cells * cell_side(job);
+    for (size_t i = 1; i < answer->cell_count; i++)
+        answer->has_dear_cell |= gridray_map_cost(job->map, answer->cells[i]) != 1;
+}
+
 static void print_turns(const route_job *job, const route_answer *answer) {
-    printf("cost %.15g\n", answer->cost);
+    print_cost(answer);
     for (size_t i = 0; i < answer->turn_count; i++) {
         print_point(job, stdout, answer->turns[i]);
         putchar('\n');
@@ -92,7 +117,7 @@ static gridray_outcome print_text(const route_job *job, gridray_outcome outcome,
     else if (given(job->s, OPTION_TURNS) || !(job->board || given(job->s, OPTION_SHOW)))
         print_turns(job, answer);
     else if (given(job->s, OPTION_SHOW))
-        printf("cost %.15g\n", answer->cost);
+        print_cost(answer);
     else
         return print_board(job, outcome, answer);
     return outcome;
@@ -100,13 +125,15 @@ static gridray_outcome print_text(const route_job *job, gridray_outcome outcome,
 
 gridray_outcome print_route(const route_job *job, gridray_outcome outcome) {
     const session *s = job->s;
-    route_answer answer = {.cost = INFINITY};
+    route_answer answer = {.cost = INFINITY, .length = INFINITY};
     if (outcome != GRIDRAY_LIMIT) {
         answer.cost = gridray_router_cost(job->router) * cell_side(job);
         answer.turns = gridray_router_turns(job->router, &answer.turn_count);
         answer.cell_count = gridray_router_cells(job->router, NULL, 0);
         answer.cells = must_allocate(answer.cell_count, sizeof *answer.cells);
         gridray_router_cells(job->router, answer.cells, answer.cell_count);
+        if (in_metres(job))
+            measure_length(job, &answer);
     }
     if (outcome == GRIDRAY_NO)
         explain_miss(job, &answer);

@@ -65,7 +65,7 @@ static gridray_outcome route_on_map(route_job *job) {
 }
 
 static bool load_map(route_job *job, const input *file) {
-    if (!load_grid(job->s, file, &job->board, &job->map))
+    if (!read_input(job->s, file, &job->board, &job->map, NULL))
         return false;
     if (job->board)
         job->map = gridray_map_from_board(job->s->context, job->board);

@@ -17,7 +17,7 @@ typedef struct route_job {
     size_t goal_count;
 } route_job;
 
-/* A ROS map's points and lengths are in metres; all others are in cells. */
+/* A ROS map's points and lengths are in metres, and a raster's in its own unit; others in cells. */
 static inline bool in_metres(const route_job *job) {
     return gridray_map_resolution(job->map) > 0;
 }

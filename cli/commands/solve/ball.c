@@ -98,15 +98,10 @@ static gridray_outcome solve_case(session *s, gridray_solver *solver, const grid
     return GRIDRAY_NO;
 }
 
-gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file) {
-    gridray_ball *ball = gridray_ball_read(s->context, file->data, file->size);
-    if (!ball)
-        return report_error(s);
+gridray_outcome solve_ball(session *s, gridray_solver *solver, const gridray_ball *ball) {
     case_picture picture = {.index = SIZE_MAX};
-    if (wants_picture(s) && !choose_case(s, ball, &picture.index)) {
-        gridray_ball_free(ball);
+    if (wants_picture(s) && !choose_case(s, ball, &picture.index))
         return GRIDRAY_FAILED;
-    }
     catch_interrupts();
     json_t *cases = json_array();
     gridray_outcome overall = GRIDRAY_YES;
@@ -120,6 +115,5 @@ gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file
     if (given(s, OPTION_JSON) && overall != GRIDRAY_FAILED)
         json_print(json_pack("{s:O,s:b}", "cases", cases, "complete", overall != GRIDRAY_LIMIT));
     json_decref(cases);
-    gridray_ball_free(ball);
     return picture.failed ? GRIDRAY_FAILED : overall;
 }

@@ -29,9 +29,8 @@ static gridray_outcome answer_for_board(session *s, const gridray_board *board, 
     return outcome;
 }
 
-static gridray_outcome grade_ball(session *s, const input *file, json_t *answers) {
-    gridray_ball *ball = gridray_ball_read(s->context, file->data, file->size);
-    gridray_outcome outcome = ball ? GRIDRAY_YES : report_error(s);
+static gridray_outcome grade_ball(session *s, const gridray_ball *ball, json_t *answers) {
+    gridray_outcome outcome = GRIDRAY_YES;
     catch_interrupts();
     for (size_t i = 0; outcome <= GRIDRAY_NO && i < gridray_ball_cases(ball); i++) {
         gridray_board *board = gridray_ball_board(s->context, ball, i);
@@ -42,25 +41,21 @@ static gridray_outcome grade_ball(session *s, const input *file, json_t *answers
                 must_stop(s) ? conclude(s, GRIDRAY_LIMIT) : answer_for_board(s, board, answers);
         gridray_board_free(board);
     }
-    gridray_ball_free(ball);
     if (given(s, OPTION_JSON) && outcome != GRIDRAY_FAILED)
         json_print(json_pack("{s:O,s:b}", "cases", answers, "complete", outcome != GRIDRAY_LIMIT));
     return outcome == GRIDRAY_NO ? GRIDRAY_YES : outcome;
 }
 
-gridray_outcome grade_file(session *s, const input *file, gridray_format format) {
+gridray_outcome grade_file(session *s, const gridray_board *board, const gridray_ball *ball) {
     json_t *answers = json_array();
     gridray_outcome outcome = GRIDRAY_FAILED;
-    if (format == GRIDRAY_FORMAT_BALL) {
-        outcome = grade_ball(s, file, answers);
+    if (ball) {
+        outcome = grade_ball(s, ball, answers);
     } else {
-        gridray_board *board = read_board(s, file, format);
         catch_interrupts();
-        if (board)
-            outcome = answer_for_board(s, board, answers);
+        outcome = answer_for_board(s, board, answers);
         if (json_array_size(answers))
             json_print(json_incref(json_array_get(answers, 0)));
-        gridray_board_free(board);
     }
     json_decref(answers);
     return outcome;

@@ -44,9 +44,8 @@ static gridray_board *read_level(session *s) {
     const input *played = s->reading;
     input file;
     s->reading = &file;
-    gridray_board *level = input_open(&file, option(s, OPTION_LEVEL)->text)
-                               ? read_board(s, &file, input_format(s, &file))
-                               : NULL;
+    gridray_board *level =
+        input_open(&file, option(s, OPTION_LEVEL)->text) ? read_board(s, &file) : NULL;
     input_close(&file);
     s->reading = played;
     return level;

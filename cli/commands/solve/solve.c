@@ -132,20 +132,20 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
 }
 
 static gridray_outcome solve_file(session *s, gridray_solver *solver, const input *file) {
-    gridray_format format = input_format(s, file);
-    if (given(s, OPTION_GRADE))
-        return grade_file(s, file, format);
-    if (format == GRIDRAY_FORMAT_BALL && given(s, OPTION_HINT)) {
-        complain("--hint needs a board, not the ball format");
-        return GRIDRAY_FAILED;
-    }
-    if (format == GRIDRAY_FORMAT_BALL)
-        return solve_ball(s, solver, file);
-    gridray_board *board = refuse_case(s) ? NULL : read_board(s, file, format);
+    gridray_board *board = NULL;
+    gridray_ball *ball = NULL;
     gridray_outcome outcome = GRIDRAY_FAILED;
-    if (board)
+    bool ok = read_input(s, file, &board, NULL, &ball) && (ball || !refuse_case(s));
+    if (ok && given(s, OPTION_GRADE))
+        outcome = grade_file(s, board, ball);
+    else if (ok && ball && given(s, OPTION_HINT))
+        complain("--hint needs a board, not the ball format");
+    else if (ok && ball)
+        outcome = solve_ball(s, solver, ball);
+    else if (ok)
         outcome =
             given(s, OPTION_HINT) ? give_hint(s, solver, board) : solve_board(s, solver, board);
+    gridray_ball_free(ball);
     gridray_board_free(board);
     return outcome;
 }

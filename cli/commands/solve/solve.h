@@ -26,8 +26,9 @@ char *solved_text(session *s, const gridray_solution *solution, const gridray_bo
 /* Draws the solution, or the board as it stands if there is none. --show adds a second solution. */
 bool draw_solutions(session *s, const gridray_solver *solver, const gridray_board *board);
 
-gridray_outcome solve_ball(session *s, gridray_solver *solver, const input *file);
-gridray_outcome grade_file(session *s, const input *file, gridray_format format);
+gridray_outcome solve_ball(session *s, gridray_solver *solver, const gridray_ball *ball);
+/* Takes a board or the ball format, and NULL for the other. */
+gridray_outcome grade_file(session *s, const gridray_board *board, const gridray_ball *ball);
 gridray_outcome give_hint(session *s, gridray_solver *solver, const gridray_board *board);
 
 #endif

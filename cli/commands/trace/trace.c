@@ -124,8 +124,7 @@ static gridray_outcome trace_board(trace_job *job, const gridray_board *board) {
 static gridray_outcome trace_file(trace_job *job, size_t index) {
     session *s = job->s;
     input file;
-    gridray_board *board =
-        open_operand(s, index, &file) ? read_board(s, &file, input_format(s, &file)) : NULL;
+    gridray_board *board = open_operand(s, index, &file) ? read_board(s, &file) : NULL;
     gridray_outcome outcome = board ? trace_board(job, board) : GRIDRAY_FAILED;
     gridray_board_free(board);
     input_close(&file);
