@@ -9,11 +9,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 [[ $* == '' || $* == --update ]] || fail "usage: scripts/abi.sh [--update]"
 baseline=tests/compat/libgridray.abi
-work=$build/abi
+work=$build/no-cadical
 
-need "${build_needs[@]}" "abigail-tools:libabigail's abidw and abidiff"
-configure "$work" -DCMAKE_BUILD_TYPE=Debug -DGRIDRAY_CLI=OFF >/dev/null
-cmake --build "$work" --parallel "$jobs" --target gridray_shared >/dev/null
+need "${build_needs[@]}" "${test_needs[@]}" "abigail-tools:libabigail's abidw and abidiff"
+build_preset no-cadical gridray_shared
 
 # Only the public types, and nothing that depends on where or on what it was built.
 abidw "$work/libgridray.so" --out-file "$work/libgridray.abi" \

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034  # The scripts that source this one use it.
 build=${GRIDRAY_BUILD_DIR:-$root/build}
-jobs=$(getconf _NPROCESSORS_ONLN)
+jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 cd "$root" || exit
 
 # Each entry is a Debian package, a colon, and what to look for on other systems.
@@ -27,8 +27,10 @@ test_needs=(
 )
 lint_needs=(
     "git:Git"
+    "ninja-build:Ninja"
+    "ccache:ccache"
     "clang-format:clang-format 14"
-    "clang-tidy:clang-tidy 14, with run-clang-tidy"
+    "clang-tidy:clang-tidy 14"
     "shellcheck:ShellCheck"
     "flake8:flake8"
     "libtcod-dev:libtcod, with its headers"
@@ -60,7 +62,9 @@ is_installed() {
 }
 
 apt_get() {
-    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+    # Two stages of .ci/run may want apt at once, and then one has to wait.
+    local command=(flock "$root/scripts/common.sh" env DEBIAN_FRONTEND=noninteractive
+        apt-get -qq "$@")
     if ((EUID == 0)); then
         "${command[@]}"
     elif command -v sudo >/dev/null; then
@@ -76,9 +80,34 @@ fail() {
     exit 1
 }
 
+# CMake looks at these only when it sets up a new build directory.
+use_quick_tools() {
+    if command -v ninja >/dev/null; then
+        export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+    fi
+    if command -v ccache >/dev/null; then
+        export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+        # This spares a miss its second run of the preprocessor.
+        export CCACHE_DEPEND=1
+    fi
+}
+
+# Takes the name of a preset in CMakePresets.json, which is also that of its build directory.
+configure_preset() {
+    configure "$build/$1" --preset "$1" >/dev/null
+}
+
+# Takes a preset, and then the targets to build if not all.
+build_preset() {
+    local targets=("${@:2}")
+    configure_preset "$1"
+    cmake --build "$build/$1" --parallel "$jobs" --target "${targets[@]:-all}"
+}
+
 # Each of these takes a build directory, and then options for CMake.
 
 configure() {
+    use_quick_tools
     cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}"
 }
 

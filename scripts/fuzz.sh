@@ -22,19 +22,22 @@ fi
 
 need "${build_needs[@]}" "clang:Clang" "libclang-rt-dev:Clang's libFuzzer and sanitizers"
 work=$build/fuzz
-CC=clang CXX=clang++ compile "$work" -DGRIDRAY_FUZZ=ON -DGRIDRAY_CLI=OFF \
-    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 >/dev/null
+build_preset fuzz
 
-for target in "${targets[@]}"; do
+fuzz() {
     # Every run starts from the committed seeds alone, so that it can be repeated.
-    corpus=$work/corpus/$target
+    local corpus=$work/corpus/$1
     rm -rf "$corpus"
     mkdir -p "$corpus" "$work/found"
-    if ! UBSAN_OPTIONS=print_stacktrace=1 "$work/fuzz/fuzz_$target" "$corpus" "fuzz/seeds/$target" \
+    if ! UBSAN_OPTIONS=print_stacktrace=1 "$work/fuzz/fuzz_$1" "$corpus" "fuzz/seeds/$1" \
         -seed=1 -max_total_time="$seconds" -max_len=2048 -timeout=60 -dict=fuzz/words.dict \
-        -artifact_prefix="$work/found/$target-" 2>"$corpus.log"; then
+        -artifact_prefix="$work/found/$1-" 2>"$corpus.log"; then
         tail -n 60 "$corpus.log"
-        exit 1
+        return 1
     fi
-    echo "$target: $(grep '^Done' "$corpus.log")"
-done
+    echo "$1: $(grep '^Done' "$corpus.log")"
+}
+
+export -f fuzz
+export work seconds
+printf '%s\n' "${targets[@]}" | xargs -P "$jobs" -I{} bash -c 'fuzz {}'

@@ -1,29 +1,51 @@
 #!/usr/bin/env bash
 # Installs what is missing, and checks the format and the lint of the C, shell and Python files.
+# Usage: scripts/lint.sh [FILE...]     The default is every file, tracked or new.
 set -euo pipefail
+chosen=()
+(($# == 0)) || mapfile -t chosen < <(realpath -m -- "$@")
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-# Takes patterns, and prints the files that match, tracked or new, for xargs -0.
+# Takes a regular expression, and prints the chosen files that match it, for xargs -0.
 files() {
-    git ls-files -z --cached --others --exclude-standard -- "$@"
+    git ls-files -z --cached --others --exclude-standard -- "${chosen[@]}" |
+        { grep -zE "$1" || true; }
+}
+
+# The largest files start first, so that none is left to run alone at the end.
+check_with_clang_tidy() {
+    configure_preset check
+    files '\.(c|cpp)$' | while IFS= read -r -d '' file; do
+        if grep -qF "/$file\"" "$build/check/compile_commands.json"; then
+            printf '%s\0' "$file"
+        fi
+    done | xargs -0 -r ls -S | xargs -r -n 1 -P "$jobs" clang-tidy --quiet -p "$build/check" 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
 }
 
 need_lint_tools
+for file in "${chosen[@]}"; do
+    [[ -e $file ]] || fail "There is no $file."
+done
 
 echo "== clang-format"
-files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+files '\.[ch]$' | xargs -0 -r clang-format --dry-run --Werror
 
 echo "== shellcheck"
-files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+files '\.sh$|^\.ci/run$' | xargs -0 -r shellcheck --external-sources
 
 echo "== flake8"
-files '*.py' | xargs -0 flake8 --max-line-length 100
+files '\.py$' | xargs -0 -r flake8 --max-line-length 100
+
+echo "== layers"
+files '^src/.*\.(c|cpp|h)$' | xargs -0 -r awk -f scripts/layers.awk docs/architecture.md
+
+if ((${#chosen[@]} == 0)); then
+    echo "== static names that clash when the sources are joined"
+    scripts/amalgamate.sh >/dev/null
+    cc -std=c17 -fsyntax-only "$build/amalgamation/gridray.c"
+fi
 
 echo "== clang-tidy"
-configure "$build/lint" -DGRIDRAY_TESTS=ON -DGRIDRAY_BENCH=ON >/dev/null
-# It prints a line or two for every file, so its output is shown only if something is wrong.
-if ! run-clang-tidy -quiet -j "$jobs" -p "$build/lint" >"$build/lint/tidy.log" 2>&1; then
-    grep -v -e 'warnings\? generated' -e '^clang-tidy' "$build/lint/tidy.log"
-    exit 1
-fi
+check_with_clang_tidy

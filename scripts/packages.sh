@@ -9,6 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 need "${build_needs[@]}" "python3:Python 3.8 or later" "git:Git" "clang:Clang" "zsh:zsh" \
     "groff-base:groff" "dpkg-dev:dpkg-shlibdeps" "file:file, which CPack uses for a .deb"
 
+tree=$build/check
 work=$build/packages
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
@@ -47,14 +48,15 @@ check_tree() {
 }
 
 make_packages() {
-    compile "$work" -DCMAKE_BUILD_TYPE=Release -DGRIDRAY_FORMATS=ON -DGRIDRAY_CADICAL=ON \
+    compile "$tree" -DCMAKE_BUILD_TYPE=Release -DGRIDRAY_FORMATS=ON -DGRIDRAY_CADICAL=ON \
         -DGRIDRAY_THREADS=ON >/dev/null
+    mkdir -p "$work"
     rm -f "$work"/gridray[-_]*.{tar.gz,deb}
-    quietly cpack --config "$work/CPackConfig.cmake" -B "$work"
-    quietly cpack --config "$work/CPackSourceConfig.cmake" -B "$outside/source"
-    quietly cmake --install "$work" --prefix "$outside/installed"
+    quietly cpack --config "$tree/CPackConfig.cmake" -B "$work"
+    quietly cpack --config "$tree/CPackSourceConfig.cmake" -B "$outside/source"
+    quietly cmake --install "$tree" --prefix "$outside/installed"
     mv "$outside/installed" "$prefix"
-    if grep -rlIF -e "$root/" -e "$work/" -e "$outside/" "$prefix"/lib*; then
+    if grep -rlIF -e "$root/" -e "$tree/" -e "$outside/" "$prefix"/lib*; then
         fail "Those files name a folder of this build."
     fi
 }
@@ -166,6 +168,7 @@ check_docs() {
         quietly python3 -B "$root/tests/packages/test_docs.py"
 }
 
+use_quick_tools
 make_packages
 cp -r tests/compat/client.c tests/packages/{found,fetched} "$outside"
 cd "$outside"

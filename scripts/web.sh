@@ -31,6 +31,7 @@ need_web_tools() {
 }
 
 build_package() {
+    use_quick_tools
     cmake -S bindings/js -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF >/dev/null
     cmake --build "$build/wasm" --parallel "$jobs"
     rm -rf bindings/js/dist

@@ -6,6 +6,9 @@ set_target_properties(gridray_objects PROPERTIES
     C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON)
 
+if(GRIDRAY_COVERAGE)
+    target_compile_options(gridray_objects PRIVATE --coverage)
+endif()
 if(with_threads)
     target_compile_definitions(gridray_objects PRIVATE GRIDRAY_WITH_THREADS)
 endif()

@@ -11,6 +11,12 @@ target_compile_definitions(test_support
     PRIVATE TEST_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 target_link_libraries(test_support PUBLIC gridray PkgConfig::cmocka)
 
+# The references take much of the tests' time, and are not what the sanitizers are there to watch.
+if(GRIDRAY_SANITIZE)
+    file(GLOB references reference/*.c)
+    set_source_files_properties(${references} PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()
+
 file(GLOB library_tests CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS library_tests)
     cmake_path(GET source STEM name)
