@@ -12,7 +12,7 @@ if(TARGET gridray_shared)
 endif()
 install(TARGETS ${libraries} EXPORT gridray INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/gridray TYPE INCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 include(CMakePackageConfigHelpers)

@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Only the static library needs these.
 set(suggested "")
 if(with_formats)
-    list(APPEND suggested libjansson-dev libpng-dev libyaml-dev)
+    list(APPEND suggested libpng-dev libyaml-dev)
 endif()
 if(with_cadical)
     list(APPEND suggested g++)
