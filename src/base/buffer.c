@@ -6,6 +6,7 @@
 
 /* Room for `count` more bytes and a NUL, or NULL. */
 static char *buffer_room(gr_buffer *buffer, size_t count) {
+    GR_ASSERT(buffer->text.count <= buffer->text.capacity);
     buffer->failed = buffer->failed ||
                      !GR_RESERVE(buffer->context, buffer->text, buffer->text.count + count + 1);
     return buffer->failed ? NULL : buffer->text.items + buffer->text.count;

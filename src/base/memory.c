@@ -81,6 +81,7 @@ static void *reallocate(gridray_context *context, void *block, size_t count, siz
 }
 
 void *gr_grow(gridray_context *context, void *items, size_t *capacity, size_t needed, size_t size) {
+    GR_ASSERT(needed > *capacity && (items || *capacity == 0));
     size_t count = GR_MAX(needed, *capacity + *capacity / 2 + 16);
     void *grown = items ? reallocate(context, items, count, size) : gr_alloc(context, count, size);
     if (!grown)

@@ -155,6 +155,7 @@ static void run_workers(task_worker *workers, size_t count) {
 #endif
 
 gridray_outcome gr_run_tasks(gridray_context *context, const gr_tasks *tasks, int32_t threads) {
+    GR_ASSERT(tasks->chunk > 0);
     size_t count = available_threads(threads);
     count = GR_MIN(count, (GR_MAX(tasks->count, 1) - 1) / tasks->chunk + 1);
     task_worker *workers = gr_zalloc(context, count, sizeof *workers);

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+/* Counting goes by whole words, so it rests on this. */
+static inline bool has_clear_margins(const gr_plane *plane) {
+    for (size_t line = 0; plane->length % 64 && line < plane->lines; line++)
+        if (gr_plane_line(plane, line)[plane->stride - 1] >> (plane->length % 64))
+            return false;
+    return !plane->words || (!plane->words[-1] && !plane->words[plane->stride * plane->lines]);
+}
+
 static bool resize(gridray_context *context, gr_plane *plane, size_t length, size_t lines,
                    bool clear) {
     size_t stride = gr_words_for(length);
@@ -91,6 +99,7 @@ static void or_transposed_block(gr_plane *to, const gr_plane *from, size_t line,
 void gr_plane_or_transposed(gr_plane *to, const gr_plane *from) {
     /* Strips one cache line wide, so that each line of either plane is fetched once. */
     enum { STRIP = 8 };
+    GR_ASSERT(to->length == from->lines && to->lines == from->length);
     for (size_t strip = 0; strip < from->stride; strip += STRIP)
         for (size_t line = 0; line < from->lines; line += 64)
             for (size_t word = strip; word < GR_MIN(strip + STRIP, from->stride); word++)
@@ -119,6 +128,7 @@ size_t gr_count_words(const uint64_t *words, size_t count) {
 }
 
 size_t gr_plane_count(const gr_plane *plane) {
+    GR_ASSERT(has_clear_margins(plane));
     return gr_count_words(plane->words, plane->stride * plane->lines);
 }
 
@@ -134,5 +144,6 @@ size_t gr_plane_points(const gr_plane *plane, gridray_point *points, size_t capa
 }
 
 void gr_plane_copy(gr_plane *to, const gr_plane *from) {
+    GR_ASSERT(to->length == from->length && to->lines == from->lines);
     memcpy(to->words, from->words, from->stride * from->lines * sizeof *from->words);
 }

@@ -32,6 +32,7 @@ void gr_plane_copy(gr_plane *to, const gr_plane *from);
 size_t gr_plane_points(const gr_plane *plane, gridray_point *points, size_t capacity);
 
 static inline uint64_t *gr_plane_line(const gr_plane *plane, size_t line) {
+    GR_ASSERT(line <= plane->lines);
     return plane->words + line * plane->stride;
 }
 
@@ -40,10 +41,12 @@ static inline size_t gr_words_for(size_t bits) {
 }
 
 static inline unsigned gr_lowest_bit(uint64_t word) {
+    GR_ASSERT(word != 0);
     return (unsigned)__builtin_ctzll(word);
 }
 
 static inline unsigned gr_highest_bit(uint64_t word) {
+    GR_ASSERT(word != 0);
     return 63U ^ (unsigned)__builtin_clzll(word);
 }
 
@@ -74,6 +77,7 @@ static inline void gr_put_bit(uint64_t *words, size_t bit, bool value) {
 
 /* Writes bits `first` to `last`, both included. */
 GR_INLINE void gr_put_bits(uint64_t *words, size_t first, size_t last, bool value) {
+    GR_ASSERT(first <= last);
     uint64_t mask = UINT64_MAX << (first % 64);
     for (size_t word = first / 64; word < last / 64; word++, mask = UINT64_MAX)
         words[word] = value ? words[word] | mask : words[word] & ~mask;

@@ -14,7 +14,7 @@ static void insertion_sort(uint64_t *items, size_t count) {
     }
 }
 
-static bool is_sorted(const uint64_t *items, size_t count) {
+static bool keys_ascend(const uint64_t *items, size_t count) {
     for (size_t i = 1; i < count; i++)
         if (gr_key_of(items[i - 1]) > gr_key_of(items[i]))
             return false;
@@ -43,8 +43,9 @@ bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
         insertion_sort(list->items, count);
         return true;
     }
-    if (is_sorted(list->items, count))
+    if (keys_ascend(list->items, count))
         return true;
+    GR_ASSERT(count <= UINT32_MAX);
     if (!GR_RESERVE(context, *list, 2 * count))
         return false;
     uint64_t *from = list->items;
@@ -61,5 +62,6 @@ bool gr_sort_keyed(gridray_context *context, gr_keyed_list *list) {
     }
     if (from != list->items)
         memcpy(list->items, from, count * sizeof *from);
+    GR_ASSERT(keys_ascend(list->items, count));
     return true;
 }

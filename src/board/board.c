@@ -26,6 +26,7 @@ static size_t board_area(const gridray_board *board) {
 
 bool gr_board_allocate(gridray_context *context, gridray_board *board, gr_place place,
                        int64_t width, int64_t height) {
+    GR_ASSERT(!board->codes);
     if (!gr_check_size(context, place, width, height))
         return false;
     board->width = (int32_t)width;
@@ -90,6 +91,7 @@ const char *gridray_board_cell(const gridray_board *board, gridray_point at) {
 
 bool gr_board_add_portal(gridray_context *context, gridray_board *board, unsigned digit,
                          gridray_point at, gr_place place) {
+    GR_ASSERT(digit > 0 && digit < GR_PORTAL_DIGITS);
     gr_portal *portal = &board->portals[digit];
     if (portal->count == 2)
         return GR_BAD_INPUT(context, place,
@@ -98,9 +100,20 @@ bool gr_board_add_portal(gridray_context *context, gridray_board *board, unsigne
     return true;
 }
 
+/* Each recorded end of a portal is a cell that shows its digit. */
+static inline bool portal_is_on_board(const gridray_board *board, unsigned digit) {
+    const gr_portal *portal = &board->portals[digit];
+    for (unsigned i = 0; i < portal->count; i++)
+        if (!gr_inside(portal->ends[i], board->width, board->height) ||
+            gr_board_at(board, portal->ends[i])->piece.portal != digit)
+            return false;
+    return portal->count < 2 || !gr_same_point(portal->ends[0], portal->ends[1]);
+}
+
 bool gr_board_check(gridray_context *context, const gridray_board *board) {
     for (unsigned digit = 1; digit < GR_PORTAL_DIGITS; digit++) {
         const gr_portal *portal = &board->portals[digit];
+        GR_ASSERT(portal_is_on_board(board, digit));
         if (portal->count == 1)
             return GR_BAD_INPUT(context, gr_board_at(board, portal->ends[0])->seen[0],
                                 "portal %u has no twin; a digit must appear exactly twice", digit);
@@ -110,6 +123,7 @@ bool gr_board_check(gridray_context *context, const gridray_board *board) {
 
 static bool put_code(gridray_context *context, gridray_board *board, gridray_point at,
                      uint8_t code) {
+    GR_ASSERT(gr_inside(at, board->width, board->height));
     if (code == GR_NO_CODE)
         return false;
     unsigned old_digit = gr_board_at(board, at)->piece.portal;
@@ -119,6 +133,7 @@ static bool put_code(gridray_context *context, gridray_board *board, gridray_poi
             return false;
         if (old_digit) {
             gr_portal *portal = &board->portals[old_digit];
+            GR_ASSERT(portal->count > 0);
             portal->ends[0] = gr_portal_twin(portal, at);
             portal->count--;
         }
@@ -163,12 +178,14 @@ bool gr_board_find(const gridray_board *board, const gr_byteset *set, gridray_po
     gr_byteset others = gr_byteset_complement(*set);
     size_t width = (size_t)board->width;
     size_t index = (size_t)at->y * width + (size_t)at->x;
+    GR_ASSERT(index <= board_area(board));
     index += gr_byteset_span(&others, board->codes + index, board_area(board) - index);
     *at = (gridray_point){(int32_t)(index % width), (int32_t)(index / width)};
     return index < board_area(board);
 }
 
 uint64_t gr_stock_total(const gr_rules *rules) {
+    GR_ASSERT(rules->stock_kinds <= GR_MAX_STOCK);
     uint64_t total = 0;
     for (size_t i = 0; i < rules->stock_kinds; i++)
         total += rules->stock[i].count;
