@@ -34,7 +34,8 @@ typedef enum option_type {
     ROWS
 } option_type;
 
-/* A table of these ends with {0}. */
+/* A table of these ends with {0}. The fields are in the order that reads best there.
+ * NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct option_spec {
     option_id id;
     const char *name;

@@ -24,7 +24,7 @@
 #include <assert.h>
 #define GR_ASSERT(condition) assert(condition)
 #else
-#define GR_ASSERT(condition) ((void)sizeof(!(condition)))
+#define GR_ASSERT(condition) ((void)(false && (condition)))
 #endif
 
 #define GR_COUNT(array) (sizeof(array) / sizeof((array)[0]))

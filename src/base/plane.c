@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Counting goes by whole words, so it rests on this. */
-static inline bool has_clear_margins(const gr_plane *plane) {
+static bool has_clear_margins(const gr_plane *plane) {
     for (size_t line = 0; plane->length % 64 && line < plane->lines; line++)
         if (gr_plane_line(plane, line)[plane->stride - 1] >> (plane->length % 64))
             return false;

@@ -101,7 +101,7 @@ bool gr_board_add_portal(gridray_context *context, gridray_board *board, unsigne
 }
 
 /* Each recorded end of a portal is a cell that shows its digit. */
-static inline bool portal_is_on_board(const gridray_board *board, unsigned digit) {
+static bool portal_is_on_board(const gridray_board *board, unsigned digit) {
     const gr_portal *portal = &board->portals[digit];
     for (unsigned i = 0; i < portal->count; i++)
         if (!gr_inside(portal->ends[i], board->width, board->height) ||
