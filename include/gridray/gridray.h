@@ -14,6 +14,7 @@
 #include "frame.h"
 #include "generate.h"
 #include "map.h"
+#include "play.h"
 #include "read.h"
 #include "render.h"
 #include "route.h"

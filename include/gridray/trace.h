@@ -51,6 +51,37 @@ GRIDRAY_API size_t gridray_tracer_cells(const gridray_tracer *tracer);
 GRIDRAY_API size_t gridray_tracer_dark(const gridray_tracer *tracer, gridray_point *points,
                                        size_t capacity);
 
+/* From now on, every trace lists its beams as straight stretches, each from one piece to the next.
+ * They come emitter by emitter, each after the one that it follows. A way that several beams take
+ * is listed once. */
+GRIDRAY_API void gridray_tracer_keep_beams(gridray_tracer *tracer, bool keep);
+GRIDRAY_API size_t gridray_tracer_beams(const gridray_tracer *tracer);
+
+/* The cell that a stretch leaves: an emitter, a piece, a portal's twin, or the cell before an
+ * entry, which may lie off the board. And the last cell that it enters, or the same if it enters
+ * none. */
+GRIDRAY_API gridray_point gridray_beam_from(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API gridray_point gridray_beam_to(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API gridray_direction gridray_beam_direction(const gridray_tracer *tracer, size_t index);
+
+/* The cell that its beam started in, and the index of the stretch before it, or -1. */
+GRIDRAY_API gridray_point gridray_beam_emitter(const gridray_tracer *tracer, size_t index);
+GRIDRAY_API int64_t gridray_beam_follows(const gridray_tracer *tracer, size_t index);
+
+typedef enum gridray_beam_ending {
+    GRIDRAY_BEAM_NONE = 0,   /* the index is out of range */
+    GRIDRAY_BEAM_ONWARD = 1, /* a piece turns it, splits it or lets it through */
+    GRIDRAY_BEAM_PORTAL = 2, /* it goes on from the twin */
+    /* No stretch follows these. */
+    GRIDRAY_BEAM_EDGE = 3,
+    GRIDRAY_BEAM_PIECE = 4,  /* a wall or another piece stops it */
+    GRIDRAY_BEAM_TARGET = 5, /* it stops in a target, and lights it */
+    GRIDRAY_BEAM_LOOP = 6,   /* it goes on where its own emitter's light has gone */
+    GRIDRAY_BEAM_JOIN = 7    /* it goes on where an earlier emitter's has */
+} gridray_beam_ending;
+
+GRIDRAY_API gridray_beam_ending gridray_beam_end(const gridray_tracer *tracer, size_t index);
+
 /* One fact about a lost level. Later versions may add kinds. */
 typedef enum gridray_finding {
     GRIDRAY_FINDING_NONE = 0,         /* the index is out of range */

@@ -1,5 +1,8 @@
 /* Beams and paths. */
 #include "render/drawing.h"
+#include "trace/beams.h"
+
+#include <stdlib.h>
 
 static void draw_segment(gr_drawing *drawing, gr_ink_id ink, gridray_point from, gridray_point to) {
     gr_draw(drawing, (gr_shape){.ink = (uint8_t)ink}, (gridray_point[]){from, to}, 2);
@@ -22,10 +25,6 @@ static void draw_arrow(gr_drawing *drawing, gridray_point at, unsigned direction
             GR_COUNT(points));
 }
 
-static bool lets_beams_by(const gr_cell *cell) {
-    return !cell->piece.portal && gr_optics_are_clear(&cell->optics);
-}
-
 /* How far short of the centre of its last cell a beam ends. */
 static int32_t beam_shortfall(const gr_cell *cell, unsigned direction) {
     if (cell->piece.unset)
@@ -33,18 +32,19 @@ static int32_t beam_shortfall(const gr_cell *cell, unsigned direction) {
     return cell->optics.leaks >> direction & 1 ? 22 : 0;
 }
 
-/* A straight beam from the cell `from` to the next piece. It starts `late`, past the centre. */
-static void draw_stretch(gr_drawing *drawing, const gr_scene *scene, gridray_point from,
-                         unsigned direction, int32_t late) {
+static void draw_stretch(gr_drawing *drawing, const gr_scene *scene, const gr_stretch *stretch) {
     enum { ARROW_SPACING = 4, ARROW_LENGTH = 13 };
-    const gridray_board *board = scene->traced;
-    gridray_point to = gr_neighbour(from, direction);
-    int32_t steps = 1;
-    for (; gr_inside(to, board->width, board->height) && lets_beams_by(gr_board_at(board, to));
-         steps++)
-        to = gr_neighbour(to, direction);
-    bool leaves = !gr_inside(to, board->width, board->height);
-    int32_t shortfall = leaves ? GR_HALF_UNIT : beam_shortfall(gr_board_at(board, to), direction);
+    gridray_point from = stretch->from;
+    gridray_point to = stretch->to;
+    unsigned direction = stretch->direction;
+    /* A beam that is added starts at the side of the cell that it enters. */
+    int32_t late = stretch->previous == GR_NO_INDEX && !gr_same_point(from, stretch->emitter)
+                       ? GR_HALF_UNIT
+                       : 0;
+    bool leaves = stretch->end == GRIDRAY_BEAM_EDGE;
+    int32_t steps = abs(to.x - from.x) + abs(to.y - from.y) + leaves;
+    int32_t shortfall =
+        leaves ? GR_HALF_UNIT : beam_shortfall(gr_board_at(scene->board, to), direction);
     gridray_point origin = gr_centre_of(from);
     gridray_point start = ahead_of(origin, direction, late);
     gridray_point end = ahead_of(origin, direction, steps * GR_UNIT - shortfall);
@@ -64,28 +64,23 @@ static void draw_stretch(gr_drawing *drawing, const gr_scene *scene, gridray_poi
     }
 }
 
-static void draw_beams_from(gr_drawing *drawing, const gr_scene *scene, gridray_point at) {
-    const gr_cell *cell = gr_board_at(scene->traced, at);
-    if (lets_beams_by(cell))
-        return;
-    unsigned ways = gr_scene_departures(scene, at);
-    if (ways && cell->piece.portal)
-        draw_hop(drawing, GR_BEAM_COLOUR, at,
-                 gr_portal_twin(&scene->board->portals[cell->piece.portal], at));
-    for (; ways; ways &= ways - 1)
-        draw_stretch(drawing, scene, at, gr_lowest_bit(ways), 0);
-}
-
 void gr_draw_beams(gr_drawing *drawing, const gr_scene *scene) {
     const gridray_picture *picture = scene->picture;
     if (!scene->traced)
         return;
-    for (gridray_point at = {0, 0}; at.y < picture->height; at.y++)
-        for (at.x = 0; at.x < picture->width; at.x++)
-            draw_beams_from(drawing, scene, at);
-    if (picture->has_entry)
-        draw_stretch(drawing, scene, gr_beam_origin(picture->entry),
-                     gr_beam_direction(picture->entry), GR_HALF_UNIT);
+    gr_budget unlimited = {drawing->context, .limit = UINT64_MAX, .checkpoint = UINT64_MAX};
+    gr_stretch_list beams = {0};
+    drawing->failed =
+        drawing->failed || !gr_list_beams(&unlimited, &beams, scene->traced,
+                                          picture->has_entry ? &picture->entry : NULL);
+    for (size_t i = 0; !drawing->failed && i < beams.count; i++) {
+        const gr_stretch *stretch = &beams.items[i];
+        if (stretch->previous != GR_NO_INDEX &&
+            beams.items[stretch->previous].end == GRIDRAY_BEAM_PORTAL)
+            draw_hop(drawing, GR_BEAM_COLOUR, stretch->from, beams.items[stretch->previous].to);
+        draw_stretch(drawing, scene, stretch);
+    }
+    gridray_free(beams.items);
 }
 
 static void draw_leg(gr_drawing *drawing, gridray_point from, gridray_point to) {

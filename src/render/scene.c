@@ -6,15 +6,10 @@
 
 #include <math.h>
 
-/* The tracer refuses a piece with no facing, so it gets a view in which such pieces absorb. */
 static bool shine(gridray_context *context, gr_scene *scene) {
-    scene->traced = gr_alloc(context, 1, sizeof *scene->traced);
+    scene->traced = gr_traceable_view(context, scene->board);
     if (!scene->traced)
         return false;
-    *scene->traced = *scene->board;
-    for (size_t code = 0; code < GR_CODES; code++)
-        if (scene->traced->palette.cells[code].piece.unset)
-            scene->traced->palette.cells[code].optics = (gr_optics){0};
     gr_plane emitters = {0};
     gr_survey survey = {gr_palette_select(&scene->traced->palette, gr_is_emitter), &emitters};
     gr_budget budget = gr_budget_start(context);

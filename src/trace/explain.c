@@ -121,7 +121,7 @@ static void explain_rules(explanation *e) {
     add_each(e, GRIDRAY_FINDING_MINE, gr_find_entered_mine, "a beam enters ", "");
     if (rules->no_leaks && e->tracer->light.leaked)
         explain_leaks(e);
-    uint64_t unplaced = rules->all_used ? gr_stock_total(rules) : 0;
+    uint64_t unplaced = gr_stock_owed(rules);
     begin_kind(e);
     if (unplaced)
         add(e, GRIDRAY_FINDING_UNPLACED, NO_CELL, "all-used: `place` still lists %llu piece%s",

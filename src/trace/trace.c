@@ -13,6 +13,7 @@ void gridray_tracer_free(gridray_tracer *tracer) {
     gr_plane_release(&tracer->entered);
     gr_plane_release(&tracer->dark);
     gr_plane_release(&tracer->row);
+    gridray_free(tracer->beams.items);
     gridray_free(tracer->findings.items);
     gridray_free(tracer->entries.items);
     gridray_free(tracer->bounds.items);
@@ -21,9 +22,17 @@ void gridray_tracer_free(gridray_tracer *tracer) {
     gridray_free(tracer);
 }
 
-static bool is_unset(const gr_cell *cell, const gr_kind *kind) {
-    (void)kind;
-    return cell->piece.unset;
+gridray_board *gr_traceable_view(gridray_context *context, const gridray_board *board) {
+    gridray_board *view = gr_alloc(context, 1, sizeof *view);
+    if (!view)
+        return NULL;
+    *view = *board;
+    for (gr_cell *cell = view->palette.cells; cell < view->palette.cells + GR_CODES; cell++) {
+        if (cell->piece.unset)
+            cell->optics = (gr_optics){0};
+        cell->piece.unset = false;
+    }
+    return view;
 }
 
 static bool is_one_sided_target(const gr_cell *cell, const gr_kind *kind) {
@@ -41,7 +50,8 @@ static bool must_be_touched(const gr_cell *cell, const gr_kind *kind) {
 }
 
 static void forget_result(gridray_tracer *tracer) {
-    tracer->targets = tracer->lit = tracer->cells = tracer->findings.count = 0;
+    tracer->targets = tracer->lit = tracer->cells = tracer->findings.count = tracer->beams.count =
+        0;
 }
 
 bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const gridray_board *board) {
@@ -50,7 +60,7 @@ bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const grid
     forget_result(tracer);
     if (!GR_GIVEN(context, board))
         return false;
-    gr_byteset unset = gr_palette_select(&board->palette, is_unset);
+    gr_byteset unset = gr_palette_select(&board->palette, gr_is_unset);
     gridray_point at = {0, 0};
     if (!gr_board_find(board, &unset, &at))
         return gr_board_check(context, board);
@@ -98,8 +108,7 @@ bool gr_find_untouched(gridray_tracer *tracer, gridray_point *at) {
 static bool level_is_won(gridray_tracer *tracer) {
     const gr_rules *rules = &tracer->light.board->rules;
     return tracer->lit == gr_targets_wanted(tracer) && !(rules->no_leaks && tracer->light.leaked) &&
-           !(rules->all_used && gr_stock_total(rules)) &&
-           !gr_find_dark_marked(tracer, &(gridray_point){0, 0}) &&
+           !gr_stock_owed(rules) && !gr_find_dark_marked(tracer, &(gridray_point){0, 0}) &&
            !gr_find_entered_mine(tracer, &(gridray_point){0, 0}) &&
            !gr_find_untouched(tracer, &(gridray_point){0, 0});
 }
@@ -154,10 +163,10 @@ gridray_outcome gr_trace_all(gr_budget *budget, gridray_tracer *tracer, const gr
         return gr_interrupted(budget);
     tracer->cells = gr_light_cells(light, &tracer->entered);
     light_targets(tracer);
-    if (level_is_won(tracer))
-        return GRIDRAY_YES;
-    if (!tracer->most_findings || gr_explain(budget, tracer, extra))
-        return GRIDRAY_NO;
+    bool won = level_is_won(tracer);
+    if ((!tracer->keeps_beams || gr_list_beams(budget, &tracer->beams, board, extra)) &&
+        (won || !tracer->most_findings || gr_explain(budget, tracer, extra)))
+        return won ? GRIDRAY_YES : GRIDRAY_NO;
     forget_result(tracer);
     return gr_interrupted(budget);
 }

@@ -4,7 +4,8 @@
 #include <gridray/trace.h>
 
 #include "base/sort.h"
-#include "trace/light.h"
+#include "board/stock.h"
+#include "trace/beams.h"
 
 typedef struct gr_finding {
     gridray_finding kind;
@@ -26,6 +27,9 @@ struct gridray_tracer {
     gr_plane row;     /* working space */
     size_t targets, lit, cells;
 
+    bool keeps_beams;
+    gr_stretch_list beams;
+
     size_t most_findings; /* of each kind */
     GR_LIST(gr_finding) findings;
 
@@ -45,6 +49,15 @@ static inline bool gr_is_target(const gr_cell *cell, const gr_kind *kind) {
     (void)kind;
     return cell->optics.lights != 0;
 }
+
+static inline bool gr_is_unset(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->piece.unset;
+}
+
+/* The board as it can be traced: pieces with no facing stop beams. It borrows all else from
+ * `board`, so free it with gridray_free. */
+gridray_board *gr_traceable_view(gridray_context *context, const gridray_board *board);
 
 /* Forgets the last result, and refuses a board that cannot be traced. */
 bool gr_trace_begin(gridray_context *context, gridray_tracer *tracer, const gridray_board *board);

@@ -51,6 +51,14 @@ export interface Exports {
   gridray_tracer_lit: (tracer: P) => Int;
   gridray_tracer_cells: (tracer: P) => Int;
   gridray_tracer_dark: (tracer: P, points: P, capacity: Int) => Int;
+  gridray_tracer_keep_beams: (tracer: P, keep: Flag) => void;
+  gridray_tracer_beams: (tracer: P) => Int;
+  gridray_beam_from: (result: P, tracer: P, index: Int) => void;
+  gridray_beam_to: (result: P, tracer: P, index: Int) => void;
+  gridray_beam_emitter: (result: P, tracer: P, index: Int) => void;
+  gridray_beam_direction: (tracer: P, index: Int) => Int;
+  gridray_beam_follows: (tracer: P, index: Int) => bigint;
+  gridray_beam_end: (tracer: P, index: Int) => Int;
 
   gridray_solver_new: (context: P) => P;
   gridray_solver_free: (solver: P) => void;

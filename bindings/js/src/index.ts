@@ -20,7 +20,7 @@ export type {
   SolveStatus,
 } from "./solve.js";
 export { trace } from "./trace.js";
-export type { Entry, TraceOptions, TraceResult, TraceStopped } from "./trace.js";
+export type { Beam, Entry, TraceOptions, TraceResult, TraceStopped } from "./trace.js";
 export type { BoardOptions, Input, Limits, MapOptions, Point } from "./types.js";
 
 /** The engine's version. */

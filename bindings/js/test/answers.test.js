@@ -37,6 +37,11 @@ for (const [name, folder, options] of CASE_FOLDERS) {
   test(`trace on ${name}`, options, () => {
     for (const [file, input] of cases("trace")) {
       assertAgrees(gridray.trace(input), native(["trace"], input), file);
+      assertAgrees(
+        gridray.trace(input, { beams: true }),
+        native(["trace", "--beams"], input),
+        file,
+      );
       const best = native(["trace", "--best-entry"], input);
       assertAgrees(gridray.trace(input, { bestEntry: true }), best, file);
     }

@@ -6,6 +6,7 @@ static const option_spec own_options[] = {
     {OPTION_BEST_ENTRY, "best-entry", FLAG, NULL,
      "print the most cells that a beam from outside can light", 0},
     {OPTION_EXPLAIN, "explain", FLAG, NULL, "tell why a level is lost", 0},
+    {OPTION_BEAMS, "beams", FLAG, NULL, "list the straight stretches of every beam", 0},
     {0},
 };
 

@@ -10,6 +10,7 @@ enum {
     OPTION_ENTER = OWN_IDS,
     OPTION_BEST_ENTRY,
     OPTION_EXPLAIN,
+    OPTION_BEAMS,
 };
 
 #endif

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const direction_names[] = {"up", "right", "down", "left"};
-
 typedef struct trace_job {
     session *s;
     gridray_tracer *tracer;
@@ -65,7 +63,14 @@ static void print_trace_json(const trace_job *job, gridray_outcome outcome) {
     size_t count = gridray_tracer_dark(tracer, NULL, 0);
     gridray_point *dark = must_allocate(count, sizeof *dark);
     gridray_tracer_dark(tracer, dark, count);
-    json_print_with_points(result, "dark", dark, count);
+    json_print_begin(result);
+    fputs(",\"dark\":[", stdout);
+    for (size_t i = 0; i < count; i++)
+        printf("%s[%d,%d]", i ? "," : "", dark[i].x, dark[i].y);
+    putchar(']');
+    if (given(s, OPTION_BEAMS))
+        print_beams_json(tracer);
+    json_print_end();
     free(dark);
 }
 
@@ -79,11 +84,13 @@ static void print_trace_text(const trace_job *job, gridray_outcome outcome) {
     else
         puts(outcome == GRIDRAY_YES ? "True" : "False");
     print_findings(job->tracer);
+    print_beams(job->tracer);
 }
 
 static gridray_outcome follow_beams(trace_job *job, const gridray_board *board) {
     const session *s = job->s;
-    bool wants_details = given(s, OPTION_JSON) || given(s, OPTION_EXPLAIN);
+    bool wants_details =
+        given(s, OPTION_JSON) || given(s, OPTION_EXPLAIN) || given(s, OPTION_BEAMS);
     if (!job->adds_beam)
         return wants_details ? gridray_trace(s->context, job->tracer, board)
                              : gridray_trace_verdict(s->context, board);
@@ -143,6 +150,7 @@ gridray_outcome run_trace(session *s) {
         return report_error(s);
     if (given(s, OPTION_EXPLAIN))
         gridray_tracer_explain(job.tracer, FINDINGS_SHOWN + 1);
+    gridray_tracer_keep_beams(job.tracer, given(s, OPTION_BEAMS));
     gridray_outcome highest = GRIDRAY_YES;
     for (size_t i = 0; i == 0 || i < s->arguments.file_count; i++) {
         gridray_outcome outcome = trace_file(&job, i);
