@@ -1,4 +1,4 @@
-# NAME.c must print exactly NAME.out.
+# NAME.c must print exactly NAME.out, given NAME.in if there is one.
 file(GLOB examples CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/tests/compat/*.c)
 foreach(source IN LISTS examples)
     cmake_path(GET source STEM name)

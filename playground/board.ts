@@ -1,6 +1,6 @@
 /** The engine's board, for the length of one call. The playground itself keeps only text. */
 import { run, type Call } from "../bindings/js/src/call.js";
-import { context, must, pointsAt, textAt } from "../bindings/js/src/engine.js";
+import { YES, context, must, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
 import { GridrayError, type Input, type Point } from "../bindings/js/src/index.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { BEAMS, UNTITLED } from "../bindings/js/src/render.js";
@@ -29,7 +29,7 @@ export class Board {
   }
 
   get name(): string | null {
-    return textIfAny(c.web_board_name(this.pointer));
+    return textIfAny(c.gridray_board_name(this.pointer));
   }
 
   get text(): string {
@@ -85,18 +85,24 @@ export class Board {
     return this.call.take(c.gridray_render_svg(context, this.pointer, 0, 0, BEAMS | UNTITLED));
   }
 
+  /** With `mayTurn`, painting a piece over its like turns it. */
   paint(at: Point, cell: string, mayTurn = false): this {
-    must(c.web_paint(context, this.pointer, this.call.point(at), this.#cell(cell), +mayTurn));
+    const place = [this.pointer, this.call.point(at)] as const;
+    const turns = mayTurn && c.web_is_like(...place, this.#cell(cell)) !== 0;
+    if (!turns || outcomeOf(c.gridray_board_turn(context, ...place)) !== YES)
+      must(c.gridray_board_paint(context, ...place, this.#cell(cell)));
     return this;
   }
 
   paintPortals(a: Point, b: Point): this {
-    must(c.web_paint_portals(context, this.pointer, this.call.point(a), this.call.point(b)));
+    must(
+      c.gridray_board_paint_portals(context, this.pointer, this.call.point(a), this.call.point(b)),
+    );
     return this;
   }
 
   resized(width: number, height: number): Board {
-    return this.adopt(c.web_resized(context, this.pointer, width, height));
+    return this.adopt(c.gridray_board_resized(context, this.pointer, width, height));
   }
 
   #cell(cell: string): Pointer {

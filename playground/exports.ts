@@ -19,17 +19,24 @@ interface PlaygroundExports extends Exports {
   gridray_picture_set_field: (context: P, picture: P, field: P) => Flag;
   gridray_picture_svg: (context: P, picture: P, flags: Int) => P;
 
-  web_position_new: (context: P, level: P) => P;
-  web_click: (context: P, level: P, position: P, at: P, stock: Int) => Int;
-  web_take_back: (context: P, level: P, position: P, at: P) => Int;
-  web_stock_kinds: (board: P) => Int;
-  web_stock_count: (board: P, stock: Int) => Int;
-  web_stock_cell: (context: P, board: P, stock: Int) => P;
-  web_stock_for: (board: P, cell: P) => Int;
-  web_lacks_a_facing: (board: P) => Flag;
-  web_roll_ball: (board: P, cells: P, capacity: Int) => Int;
+  gridray_game_new: (context: P, level: P) => P;
+  gridray_game_free: (game: P) => void;
+  gridray_game_board: (game: P) => P;
+  gridray_game_click: (context: P, game: P, at: P, stock: Int) => Int;
+  gridray_game_take_back: (context: P, game: P, at: P) => Int;
+  gridray_game_stocks: (game: P) => Int;
+  gridray_game_stock_cell: (game: P, stock: Int) => P;
+  gridray_game_stock_count: (game: P, stock: Int) => Int;
+  gridray_game_stock_for: (game: P, cell: P) => Int;
+  gridray_game_unset: (game: P) => Int;
+  gridray_game_trace: (context: P, game: P, tracer: P) => Int;
 
-  web_board_name: (board: P) => P;
+  gridray_board_name: (board: P) => P;
+  gridray_board_paint: (context: P, board: P, at: P, cell: P) => Flag;
+  gridray_board_paint_portals: (context: P, board: P, a: P, b: P) => Flag;
+  gridray_board_turn: (context: P, board: P, at: P) => Int;
+  gridray_board_resized: (context: P, board: P, width: Int, height: Int) => P;
+
   web_terrain: (board: P, index: Int) => P;
   web_cell_name: (board: P, cell: P) => P;
   web_cell_cost: (board: P, cell: P) => number;
@@ -37,9 +44,7 @@ interface PlaygroundExports extends Exports {
   web_find_like: (board: P, cell: P, at: P) => Flag;
   web_has_emitter: (board: P) => Flag;
   web_is_ground: (board: P, at: P) => Flag;
-  web_paint: (context: P, board: P, at: P, cell: P, mayTurn: Flag) => Flag;
-  web_paint_portals: (context: P, board: P, a: P, b: P) => Flag;
-  web_resized: (context: P, board: P, width: Int, height: Int) => P;
+  web_is_like: (board: P, at: P, cell: P) => Flag;
   web_rewrite: (context: P, board: P, oldText: P) => P;
 }
 

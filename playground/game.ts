@@ -1,7 +1,9 @@
-/** A level with the player's moves made. The rules are in glue/game.c. */
-import { YES, context, must, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
-import type { Point } from "../bindings/js/src/index.js";
-import { withBoard, type Board } from "./board.js";
+/** A level with the player's moves made. The rules are in src/play/game.c. */
+import { YES, context, outcomeOf, textAt } from "../bindings/js/src/engine.js";
+import type { Pointer } from "../bindings/js/src/exports.js";
+import { beamsOf } from "../bindings/js/src/trace.js";
+import type { Beam, Point } from "../bindings/js/src/index.js";
+import { Board, samePoint, withBoard } from "./board.js";
 import { c } from "./exports.js";
 
 /** A click on a cell while that entry of the stock is chosen, or with null a piece taken back. */
@@ -15,46 +17,52 @@ export interface Standing {
   targets: number;
 }
 
+const UNLIMITED = -1;
+const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] } as const;
 const FINDING_DARK = 2;
 const FIRST_END_FINDING = 32;
 
 export class Game {
   readonly position: Board;
+  readonly #game: Pointer;
+  readonly #startedUnset: boolean;
 
   constructor(readonly level: Board) {
-    this.position = level.adopt(c.web_position_new(context, level.pointer));
+    this.#game = level.call.own(c.gridray_game_new(context, level.pointer), c.gridray_game_free);
+    this.#startedUnset = c.gridray_game_unset(this.#game) > 0;
+    this.position = new Board(level.call, c.gridray_game_board(this.#game));
   }
 
   /** False if it changes nothing. */
   play([at, stock]: Click): boolean {
-    const common = [context, this.level.pointer, this.position.pointer] as const;
-    const cell = this.level.call.point(at);
+    const common = [context, this.#game, this.level.call.point(at)] as const;
     const outcome =
-      stock === null ? c.web_take_back(...common, cell) : c.web_click(...common, cell, stock);
+      stock === null ? c.gridray_game_take_back(...common) : c.gridray_game_click(...common, stock);
     return outcomeOf(outcome) === YES;
   }
 
+  /** A stock without limit counts Infinity. */
   get stock(): { cell: string; count: number }[] {
-    const { pointer } = this.position;
-    return Array.from({ length: c.web_stock_kinds(pointer) }, (_, i) => ({
-      cell: textAt(must(c.web_stock_cell(context, pointer, i))),
-      count: c.web_stock_count(pointer, i),
-    }));
+    return Array.from({ length: c.gridray_game_stocks(this.#game) }, (_, i) => {
+      const count = c.gridray_game_stock_count(this.#game, i);
+      const cell = textAt(c.gridray_game_stock_cell(this.#game, i));
+      return { cell, count: count === UNLIMITED ? Infinity : count };
+    });
   }
 
   stockFor(cell: string): number {
-    return c.web_stock_for(this.position.pointer, this.level.call.text("a cell", cell));
+    return c.gridray_game_stock_for(this.#game, this.level.call.text("a cell", cell));
   }
 
   /** The solver counts neither placing nor first facings, so its clicks can be the player's. */
   get takesOnlyTurns(): boolean {
-    return this.stock.length === 0 && !c.web_lacks_a_facing(this.level.pointer);
+    return this.stock.length === 0 && !this.#startedUnset;
   }
 
   /** Null while some piece has no facing. */
   get standing(): Standing | null {
     const { call, pointer } = this.position;
-    if (c.web_lacks_a_facing(pointer)) return null;
+    if (c.gridray_game_unset(this.#game)) return null;
     const tracer = call.own(c.gridray_tracer_new(context), c.gridray_tracer_free);
     c.gridray_tracer_explain(tracer, 1);
     const won = outcomeOf(c.gridray_trace(context, tracer, pointer)) === YES;
@@ -70,10 +78,28 @@ export class Game {
 
   /** The cells that the ball rolls through; none on a level of beams. */
   get roll(): Point[] {
-    const most = 2000;
-    const cells = this.level.call.room(most, 8);
-    return pointsAt(cells, c.web_roll_ball(this.position.pointer, cells, most));
+    const start = this.position.findLike("R^");
+    if (!start) return [];
+    const { call } = this.position;
+    const tracer = call.own(c.gridray_tracer_new(context), c.gridray_tracer_free);
+    c.gridray_tracer_keep_beams(tracer, 1);
+    outcomeOf(c.gridray_game_trace(context, this.#game, tracer));
+    const cells: Point[] = [];
+    let last: number | null = null;
+    beamsOf(call, tracer).forEach((beam, index) => {
+      if (beam.follows !== last || !samePoint(beam.emitter, start)) return;
+      last = index;
+      cells.push(...cellsOf(beam).slice(samePoint(cells.at(-1) ?? null, beam.from) ? 1 : 0));
+    });
+    return cells;
   }
+}
+
+/** From the cell that it leaves; at the edge, to the one just off the board. */
+function cellsOf({ from: [x, y], to, direction, end }: Beam): Point[] {
+  const [dx, dy] = STEPS[direction];
+  const steps = Math.abs(to[0] - x) + Math.abs(to[1] - y) + Number(end === "edge");
+  return Array.from({ length: steps + 1 }, (_, i) => [x + i * dx, y + i * dy]);
 }
 
 export function withGame<Result>(

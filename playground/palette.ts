@@ -38,6 +38,8 @@ export class Palette {
       make("input", { type: "radio", name: this.#id, value: String(index) }),
       picture(icon),
       make("span", {}, label),
-      badge === undefined ? "" : make("b", { className: "badge" }, String(badge)),
+      badge === undefined
+        ? ""
+        : make("b", { className: "badge" }, badge === Infinity ? "∞" : String(badge)),
     );
 }

@@ -19,8 +19,12 @@ GRIDRAY_API gridray_board *gridray_board_read(gridray_context *context, const vo
 GRIDRAY_API gridray_board *gridray_board_new(gridray_context *context, int32_t width,
                                              int32_t height, const char *cells,
                                              const char *headers);
+/* Returns NULL on failure. */
+GRIDRAY_API gridray_board *gridray_board_copy(gridray_context *context, const gridray_board *board);
 GRIDRAY_API void gridray_board_free(gridray_board *board);
 
+/* The header `name`, or NULL. The board owns the text. */
+GRIDRAY_API const char *gridray_board_name(const gridray_board *board);
 GRIDRAY_API int32_t gridray_board_width(const gridray_board *board);
 GRIDRAY_API int32_t gridray_board_height(const gridray_board *board);
 

@@ -1,11 +1,10 @@
-/* The playground's editor. Each edit leaves a board that can be written and read back. */
+/* What the playground's palette and editor ask about a board. Its edits are in gridray/play.h. */
 #ifndef GRIDRAY_WEB_EDITOR_H
 #define GRIDRAY_WEB_EDITOR_H
 
 #include <gridray/gridray.h>
 
 /* The board owns these texts. Each is NULL if there is no such thing. */
-const char *web_board_name(const gridray_board *board);
 const char *web_terrain(const gridray_board *board, size_t index);
 const char *web_cell_name(const gridray_board *board, const char *cell);
 
@@ -21,15 +20,8 @@ bool web_has_emitter(const gridray_board *board);
 /* Can a start or a goal go here, and take the place of nothing but ground? */
 bool web_is_ground(const gridray_board *board, gridray_point at);
 
-/* With `may_turn`, painting a piece over its like turns it. A portal takes its twin with it. */
-bool web_paint(gridray_context *context, gridray_board *board, gridray_point at, const char *cell,
-               bool may_turn);
-bool web_paint_portals(gridray_context *context, gridray_board *board, gridray_point a,
-                       gridray_point b);
-
-/* A new board, cut or filled at the right and the bottom. NULL on failure. */
-gridray_board *web_resized(gridray_context *context, const gridray_board *board, int32_t width,
-                           int32_t height);
+/* Is the piece there of the same kind as `cell`, and as turnable? */
+bool web_is_like(const gridray_board *board, gridray_point at, const char *cell);
 
 /* As gridray_board_write, below the comments of the text that the board came from. */
 char *web_rewrite(gridray_context *context, const gridray_board *board, const char *old_text);
