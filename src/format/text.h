@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/byteset.h"
-#include "format/span.h"
+#include "base/span.h"
 
 #define GR_START_OF_TEXT ((gr_place){1, 1})
 

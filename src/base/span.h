@@ -1,7 +1,7 @@
 /* Parts of a text that know their place in it, and the numbers that they spell. Nothing here
  * depends on the locale. */
-#ifndef GR_FORMAT_SPAN_H
-#define GR_FORMAT_SPAN_H
+#ifndef GR_BASE_SPAN_H
+#define GR_BASE_SPAN_H
 
 #include "base/context.h"
 

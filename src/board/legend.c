@@ -1,5 +1,5 @@
 /* The headers that give characters their meaning: `legend`, `terrain` and `piece`. */
-#include "format/board_header.h"
+#include "board/legend.h"
 
 #include <string.h>
 
