@@ -89,6 +89,13 @@ void check_map_text(const uint8_t *data, size_t size, gridray_format format, gri
     gridray_read_options *options = gridray_read_options_new(context);
     gridray_read_options_set_format(options, format);
     gridray_read_options_set_cells(options, cells);
+    /* The size picks the rarer options, so that a seed stays a plain file. */
+    if (size % 3 == 0)
+        gridray_read_options_set_labels(options, (gridray_labels)(size % 5));
+    if (size % 7 == 0)
+        gridray_read_options_set_floor(options, -1);
+    if (size % 4 == 0 && format == GRIDRAY_FORMAT_MOVINGAI)
+        gridray_read_options_set_legend(context, options, "E=., G=@");
     gridray_read_options_set_loader(options, load_small_image, NULL);
     gridray_map *map = gridray_map_read(context, data, size, options);
     if (map)

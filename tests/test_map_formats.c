@@ -1,5 +1,6 @@
 /* Images, ROS maps and tables through the library: cells, errors, frames and memory. */
 #include "support/check.h"
+#include "support/rng.h"
 #include "support/starve.h"
 
 #include <gridray/gridray.h>
@@ -292,6 +293,8 @@ static void each_allocation_may_fail(void **state) {
                            BYTES(ROS),
                            BYTES(small_png),
                            BYTES("P4 2 1 \x80"),
+                           BYTES("ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2"),
+                           BYTES("+-+\nS█E"),
                            BYTES("\xff\xfeS\0o\0G\0"),
                            BYTES("[\"S.\", \"oG\"]"),
                            BYTES("'type octile\\nheight 1\\nwidth 2\\nmap\\n.@'")};
@@ -304,6 +307,9 @@ static void a_file_cut_anywhere_gives_a_map_or_an_error(void **state) {
     const bytes files[] = {BYTES("sep=;\n\"1\";2,5\r\n3;4"),
                            BYTES("1\t2\n\t\n3\t4"),
                            BYTES("[[1,2],[null,4]]"),
+                           BYTES("a = array([[1. 2.]], dtype=f)"),
+                           BYTES(",0,1\n0,1,2\n1,3,4"),
+                           BYTES("ncols 2\nnrows 1\nxllcenter 0\nyllcorner 0\ndx 1\ndy 1\n1 2"),
                            BYTES("P5 1 2 999#c\r\n\1\1\1\1"),
                            BYTES(ROS),
                            BYTES(small_png)};
@@ -324,6 +330,48 @@ static void a_file_cut_anywhere_gives_a_map_or_an_error(void **state) {
     }
 }
 
+/* The short way for few digits must round as strtod does. */
+static void decimals_are_read_exactly(void **state) {
+    test_rng rng = {1};
+    for (int i = 0; i < 20000; i++) {
+        char number[64];
+        int length = snprintf(number, sizeof number, "%d.", rng_between(&rng, 1, 99999));
+        for (int left = rng_below(&rng, 16); left > 0; left--)
+            number[length++] = (char)('0' + rng_below(&rng, 10));
+        snprintf(number + length, sizeof number - (size_t)length, "e%d", rng_between(&rng, -20, 6));
+        char table[80];
+        snprintf(table, sizeof table, "[[%s]]", number);
+        gridray_map *map = read_map(NULL, text(table), GRIDRAY_CELLS_COSTS, GRIDRAY_UNKNOWN_FREE);
+        if (gridray_map_cost(map, (gridray_point){0, 0}) != strtod(number, NULL))
+            fail_on_input(number, "read as another number");
+        gridray_map_free(map);
+    }
+}
+
+static void one_call_gives_whatever_a_file_holds(void **state) {
+    static const struct {
+        const char *file;
+        gridray_format format;
+    } cases[] = {{"S.G", GRIDRAY_FORMAT_BOARD},
+                 {"1 2 2 1", GRIDRAY_FORMAT_BOARD},
+                 {"P1 2 1 0 1", GRIDRAY_FORMAT_IMAGE},
+                 {"1 1 2 0 0 0 0 1 2 0", GRIDRAY_FORMAT_BALL}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        gridray_board *board;
+        gridray_map *map;
+        gridray_ball *ball;
+        gridray_format format =
+            gridray_read(NULL, cases[i].file, strlen(cases[i].file), NULL, &board, &map, &ball);
+        assert_int_equal(format, cases[i].format);
+        assert_int_equal(board != NULL, format == GRIDRAY_FORMAT_BOARD);
+        assert_int_equal(map != NULL, format == GRIDRAY_FORMAT_IMAGE);
+        assert_int_equal(ball != NULL, format == GRIDRAY_FORMAT_BALL);
+        gridray_board_free(board);
+        gridray_map_free(map);
+        gridray_ball_free(ball);
+    }
+}
+
 /* A build without GRIDRAY_FORMATS says so, and then there is little here to test. */
 static bool has_formats(void) {
     gridray_context *context = gridray_context_new();
@@ -335,13 +383,15 @@ static bool has_formats(void) {
 
 int main(void) {
     const struct CMUnitTest always[] = {
+        cmocka_unit_test(cost_tables_as_people_save_them),
+        cmocka_unit_test(wall_tables_gain_no_floor_from_padding),
+        cmocka_unit_test(decimals_are_read_exactly),
+        cmocka_unit_test(one_call_gives_whatever_a_file_holds),
         cmocka_unit_test(a_row_of_empty_costs_is_a_wall),
         cmocka_unit_test(netpbm_blocks_what_is_darker_than_half),
         cmocka_unit_test(boards_are_not_taken_for_maps),
     };
     const struct CMUnitTest with_formats[] = {
-        cmocka_unit_test(cost_tables_as_people_save_them),
-        cmocka_unit_test(wall_tables_gain_no_floor_from_padding),
         cmocka_unit_test(ros_modes_and_thresholds),
         cmocka_unit_test(errors_have_a_place_and_a_cause),
         cmocka_unit_test(the_defaults_guess_nothing),

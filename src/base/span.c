@@ -229,6 +229,16 @@ bool gr_parse_decimal(gr_span span, char decimal_mark, double *value) {
                            &written)))
         return false;
     exponent += GR_MAX(-HUGE_EXPONENT, GR_MIN(written, HUGE_EXPONENT));
+    /* Both are exact in a double, so one division rounds correctly (Clinger's fast path). */
+    if (digits <= 16 && exponent <= 0 && exponent >= -22) {
+        int64_t whole = 0;
+        double scale = negative ? -1 : 1;
+        gr_parse_integer((gr_span){plain, digits, span.place}, &whole);
+        for (; exponent < 0; exponent++)
+            scale *= 10;
+        *value = (double)whole / scale;
+        return true;
+    }
     if (exponent)
         snprintf(plain + digits, sizeof plain - digits, "e%lld", (long long)exponent);
     *value = negative ? -strtod(plain, NULL) : strtod(plain, NULL);

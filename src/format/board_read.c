@@ -71,29 +71,41 @@ static bool imply_legend(grid_reader *reader, gr_span character, const char *mea
                           (gr_span){text + strlen(text) - 1 - length, length, character.place});
 }
 
-/* The top row tells a maze of `+`, `-` and `|`, and one whose walls lie along the cells' edges. */
-static bool adopt_line_drawing(grid_reader *reader, gr_span top, gr_lines below) {
+/* The top row tells a maze of `+`, `-` and `|`. */
+static bool adopt_line_drawing(grid_reader *reader, gr_span top) {
     const gr_palette *palette = &reader->board->palette;
-    if ((gr_span_has(top, "+-") || gr_span_has(top, "-+")) &&
-        !gr_palette_alias(palette, (gr_spelling){"+"}))
-        for (const char *line = "+-|"; *line; line++)
-            if (!gr_palette_alias(palette, (gr_spelling){{*line}}) &&
-                !imply_legend(reader, (gr_span){line, 1, top.place}, "#"))
-                return false;
-    if (!gr_span_is_made_of(top, "_ .") || !gr_span_has(top, "_") ||
-        gr_palette_alias(palette, (gr_spelling){"_"}))
+    if (!(gr_span_has(top, "+-") || gr_span_has(top, "-+")) ||
+        gr_palette_alias(palette, (gr_spelling){"+"}))
+        return true;
+    for (const char *line = "+-|"; *line; line++)
+        if (!gr_palette_alias(palette, (gr_spelling){{*line}}) &&
+            !imply_legend(reader, (gr_span){line, 1, top.place}, "#"))
+            return false;
+    return true;
+}
+
+/* Other mazes are framed by `_`, `*` or `.--.`, which a route would walk through. */
+static bool check_frame_of_maze(const grid_reader *reader, gr_span top, gr_lines below) {
+    bool stars = gr_span_has(top, "***");
+    bool underscores = gr_span_has(top, "__") || gr_span_has(top, "_._");
+    if (reader->board->palette.aliases.count || !gr_span_is_made_of(top, "_*-. SGEsge") ||
+        !(stars || underscores || gr_span_has(top, "--")) ||
+        !(rows_have(below, " ", " ") || (stars && rows_have(reader->rows, "S", "s"))))
         return true;
     size_t rows = 0;
     size_t sides = 0;
     for (gr_span row; gr_next_board_line(&below, &row); rows++) {
-        if (!gr_span_is_made_of(row, "_| .SGEsge"))
+        if (!gr_span_is_made_of(row, "_|*-. SGEsge"))
             return true;
-        sides += row.text[0] == '|' && gr_span_ends(row, "|");
+        sides += gr_span_starts_with_any(row, "|*") && row.text[row.length - 1] == row.text[0];
     }
     return sides * 2 < rows || !sides ||
-           GR_BAD_INPUT(reader->context, top.place,
-                        "this maze has underscores as walls along the edges of its cells; draw "
-                        "each wall in a cell of its own, with # or with + - |");
+           GR_BAD_INPUT(
+               reader->context, top.place, "this maze has %s",
+               underscores
+                   ? "underscores as walls along the edges of its cells; draw each wall in a cell "
+                     "of its own, with # or with + - |"
+                   : "walls of characters that are floor; say which with --legend, as in '*=#'");
 }
 
 static bool is_cell(const grid_reader *reader, gr_span word) {
@@ -151,9 +163,13 @@ static bool allocate_grid(grid_reader *reader) {
 
 /* ---- Compact boards ---- */
 
-static size_t count_columns(gr_span line, const gr_byteset *ascii) {
-    size_t plain = gr_byteset_span(ascii, (const uint8_t *)line.text, line.length);
-    return plain + gr_count_characters((gr_span){line.text + plain, line.length - plain, {0}});
+/* `plain` has the printable ASCII characters, which are the whole of most rows. */
+static size_t count_columns(grid_reader *reader, gr_span row, const gr_byteset *plain) {
+    size_t run = gr_byteset_span(plain, (const uint8_t *)row.text, row.length);
+    gr_span rest = {row.text + run, row.length - run, {0}};
+    reader->has_dots = reader->has_dots || gr_span_has(row, ".");
+    reader->padded = reader->padded || gr_span_has(rest, " ") || gr_span_has(rest, "\xc2\xa0");
+    return run + gr_count_characters(rest);
 }
 
 /* A line of spaces is a row if it is as wide as one. Round a board of dots it is only a margin. */
@@ -175,28 +191,25 @@ static bool next_compact_row(const grid_reader *reader, gr_lines *rows, gr_span 
 /* Outer blanks are margins, unless the rows need them to make a rectangle. Returns whether they do.
  */
 static bool measure_compact(grid_reader *reader) {
-    gr_byteset ascii = {0};
-    for (unsigned c = 0; c <= INT8_MAX; c++)
-        gr_byteset_add(&ascii, (uint8_t)c);
+    gr_byteset plain = {0};
+    for (unsigned c = '!'; c <= '~'; c++)
+        gr_byteset_add(&plain, (uint8_t)c);
     gr_lines rows = reader->rows;
     size_t first_end = 0;
     size_t ends[2] = {SIZE_MAX, 0}; /* the least and the most */
     size_t indents[2] = {SIZE_MAX, 0};
     for (gr_span row; gr_next_board_line(&rows, &row); reader->last = row.text) {
-        size_t end = rows.indent + count_columns(row, &ascii);
-        size_t width =
-            end + gr_count_characters((gr_span){
-                      row.text + row.length,
-                      rows.untrimmed.length - (size_t)(row.text - rows.untrimmed.text) - row.length,
-                      {0}});
+        size_t end = rows.indent + count_columns(reader, row, &plain);
+        const char *stop = row.text + row.length;
+        size_t blanks = (size_t)(rows.untrimmed.text + rows.untrimmed.length - stop);
+        size_t width = end + gr_count_characters((gr_span){stop, blanks, {0}});
+        reader->height++;
         if (!first_end) {
             first_end = end;
             reader->first = row.text;
             reader->line_width = width;
         }
         reader->line_width = width == reader->line_width ? width : 0;
-        reader->has_dots = reader->has_dots || gr_span_has(row, ".");
-        reader->padded = reader->padded || gr_span_has(row, " ") || gr_span_has(row, "\xc2\xa0");
         ends[0] = GR_MIN(ends[0], end), ends[1] = GR_MAX(ends[1], end);
         indents[0] = GR_MIN(indents[0], rows.indent), indents[1] = GR_MAX(indents[1], rows.indent);
     }
@@ -211,9 +224,10 @@ static bool measure_compact(grid_reader *reader) {
     size_t end = reader->padded ? ends[1] : first_end;
     reader->width = (quoted || (drawn && uneven_end) ? reader->line_width : end) - reader->indent;
     bool has_row_of_spaces = false;
+    bool has_other_lines = rows.index - reader->rows.index > reader->height;
     rows = reader->rows;
-    reader->height = 0;
-    for (gr_span row; next_compact_row(reader, &rows, &row); reader->height++)
+    for (gr_span row; has_other_lines && next_compact_row(reader, &rows, &row);
+         reader->height += !row.length)
         has_row_of_spaces |= !row.length;
     return drawn && (uneven_start || uneven_end || has_row_of_spaces ||
                      (quoted && ends[1] < reader->line_width));
@@ -425,8 +439,8 @@ gridray_board *gr_parse_board(gridray_context *context, gr_lines lines,
           GR_BAD_INPUT(context, gr_place_below(&reader.rows), "the board has no grid of cells"));
     if (ok)
         reader.board->grid_place = top.place;
-    if (ok && adopt_line_drawing(&reader, top, lines) && read_grid(&reader, options->format) &&
-        gr_board_check(context, reader.board))
+    if (ok && check_frame_of_maze(&reader, top, lines) && adopt_line_drawing(&reader, top) &&
+        read_grid(&reader, options->format) && gr_board_check(context, reader.board))
         return reader.board;
     gridray_board_free(reader.board);
     return NULL;

@@ -66,6 +66,10 @@ static bool next_field(csv_rows *rows, gr_span *field) {
     return true;
 }
 
+static bool is_blank_row(const csv_rows *rows) {
+    return gr_span_is_made_of(rows->rest, ",;\t\" ");
+}
+
 static bool has_separating_tab(gr_span line) {
     for (size_t i = 1; i + 1 < line.length; i++)
         if (line.text[i] == '\t' && line.text[i - 1] != ',' && line.text[i + 1] != ',')
@@ -73,7 +77,7 @@ static bool has_separating_tab(gr_span line) {
     return false;
 }
 
-/* Rows of digits are taken as one column of numbers only if they are short and differ in length. */
+/* Rows of digits are taken as one column of numbers only if some have one digit, and some more. */
 static char find_separator(gr_lines lines) {
     gr_span line;
     /* A `sep=` line was passed over with the titles. */
@@ -98,7 +102,7 @@ static char find_separator(gr_lines lines) {
         shortest = GR_MIN(shortest, line.length);
         longest = GR_MAX(longest, line.length);
     }
-    if (digits && (shortest == longest || shortest > 1 + (longest < 4)))
+    if (digits && (shortest == longest || shortest > 1))
         return EACH_DIGIT;
     if (tabs || (outer_tabs && !commas && !blanks))
         return '\t';
@@ -153,8 +157,8 @@ static bool is_names(const label_run *run) {
 
 /* As 0, 1, 2 or 1, 2, 3, whatever is empty before them. */
 static bool counts_off(const label_run *run) {
-    return run->integers && run->integers + run->empty == run->count &&
-           run->steps + 1 == run->integers && (run->first == 0 || run->first == 1);
+    return !run->names && run->steps + 1 + run->empty == run->count &&
+           (run->first == 0 || run->first == 1);
 }
 
 static bool is_sorted(const label_run *run) {
@@ -188,6 +192,7 @@ typedef struct csv_table {
     /* Of the other fields. */
     bool only_bits, has_integer, has_whole_float, has_quotes;
     bool has_zero, has_minus_one;
+    bool skips_blank_rows;
     size_t left, above, width, height; /* where the cells are */
 } csv_table;
 
@@ -196,8 +201,9 @@ static void survey_field(csv_table *t, gr_span field, bool quoted, bool inner) {
     double value = 0;
     int64_t integer = 0;
     t->has_quotes |= inner && quoted;
-    /* One integer among costs settles all that is asked of them. */
-    if (!field.length || (!walls && t->has_integer) || !parse_either_mark(field, &value))
+    /* Of costs, only how they are written matters, and a few rows show that. */
+    if (!field.length || (!walls && t->height > ROWS_TO_LOOK_AT) ||
+        !parse_either_mark(field, &value))
         return;
     t->has_zero |= value == 0;
     t->has_minus_one |= value == -1;
@@ -210,10 +216,11 @@ static void survey_field(csv_table *t, gr_span field, bool quoted, bool inner) {
 
 static extent survey_row(csv_table *t, csv_rows *rows, size_t y) {
     extent row = {.place = rows->rest.place};
+    bool blank = is_blank_row(rows);
     for (gr_span field; next_field(rows, &field); row.fields++) {
-        if (!row.fields)
+        if (!row.fields && !blank)
             extend_run(&t->side, field, rows->quoted);
-        if (!row.fields && y)
+        if (!row.fields && !blank && y)
             extend_run(&t->side_rest, field, rows->quoted);
         /* Empty fields after the last label are padding; those between labels count. */
         for (size_t gap = row.right; !y && field.length && row.filled && gap <= row.fields; gap++)
@@ -281,7 +288,7 @@ static bool refuse_doubt(const csv_table *t, const char *what, const char *label
 /* Numbers that count off are labels for certain if they are not written as the cells are. */
 static bool is_unlike_cells(const csv_table *t, const label_run *run) {
     bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
-    return counts_off(run) && !run->empty && run->count > 1 &&
+    return counts_off(run) && run->integers == run->count && run->count > 1 &&
            ((walls && t->only_bits && run->last > 1 && run->count > 2) ||
             (t->has_whole_float && !t->has_integer));
 }
@@ -332,7 +339,7 @@ static bool find_labels(csv_table *t) {
     bool like_others = named && name.length == next.length &&
                        memcmp(name.text, next.text, name.length - 1) == 0 &&
                        name.text[name.length - 1] + 1 == next.text[name.length - 1];
-    if (!t->left && t->width > 1 && !like_others && counts_off(side) && side->integers > 2 &&
+    if (!t->left && t->width > 1 && !like_others && counts_off(side) && side->steps > 1 &&
         (side->first == 0 || named))
         return refuse_doubt(t, "its first column may number the rows", t->above ? "both" : "rows");
     return true;
@@ -349,6 +356,10 @@ static bool find_cells(csv_table *t) {
         t->left = GR_MAX(t->above && t->first.filled ? t->first.left : t->body.left, 1);
     if (t->first.fields < t->width && !t->above)
         return refuse_ragged(t, t->second, t->first);
+    if (!labels && t->above && t->first.fields == t->width && t->first.right < t->body.right)
+        return refuse_doubt(t, "its first row may be labels, but for the last column", "columns");
+    /* Where the rows have labels, one without is no row. */
+    t->skips_blank_rows = t->left && t->first.filled && !t->side_rest.empty;
     extent box = t->body;
     if (!t->above)
         add_extent(&box, t->first, 0);
@@ -358,7 +369,7 @@ static bool find_cells(csv_table *t) {
         if (!labels && box.left > t->left && (walls || t->rows.separator == '\t'))
             return refuse_doubt(t, "every row starts with an empty field",
                                 t->above || box.top ? "both" : "rows");
-        if (!labels && walls && box.rows < box.bottom - t->above)
+        if (!labels && walls && !t->skips_blank_rows && box.rows < box.bottom - t->above)
             return box.top > t->above
                        ? refuse_doubt(t, "it starts with a row of empty fields", "columns")
                        : GR_BAD_INPUT(t->context, t->first.place,
@@ -367,6 +378,7 @@ static bool find_cells(csv_table *t) {
         t->width = GR_MAX(box.right, t->above ? t->first.right : 0);
         t->height = box.bottom;
     }
+    t->height = t->skips_blank_rows ? 1 + t->body.rows : t->height;
     t->width -= GR_MIN(t->left, t->width);
     t->height -= GR_MIN(t->above, t->height);
     if (!labels && (t->above || t->left))
@@ -412,7 +424,9 @@ static bool parse_field(const csv_table *t, gr_span field, double *value) {
 
 static bool load_table(const csv_table *t, gridray_map *map) {
     csv_rows rows = t->rows;
-    for (size_t y = 0; y < t->above + t->height && next_csv_row(&rows); y++) {
+    for (size_t y = 0; y < t->above + t->height && next_csv_row(&rows);) {
+        if (t->skips_blank_rows && is_blank_row(&rows))
+            continue;
         gr_span field;
         for (size_t x = 0; y >= t->above && x < t->left + t->width && next_field(&rows, &field);
              x++) {
@@ -423,6 +437,7 @@ static bool load_table(const csv_table *t, gridray_map *map) {
                   gr_load_value(t->context, map, &t->options, at, value, field.place)))
                 return false;
         }
+        y++;
     }
     return true;
 }

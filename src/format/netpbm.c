@@ -34,17 +34,6 @@ bool gr_opens_netpbm(gr_span line) {
            word.text[1] >= '1' && word.text[1] <= '6';
 }
 
-static bool read_magic(netpbm *image) {
-    if (!take_word(image) || !gr_opens_netpbm(image->word))
-        return GR_BAD_INPUT(image->context, ((gr_place){1, 1}),
-                            "this is no PNG, PBM, PGM or PPM image");
-    int kind = image->word.text[1] - '1';
-    image->binary = kind >= 3;
-    image->bitmap = kind % 3 == 0;
-    image->channels = kind % 3 == 2 ? 3 : 1;
-    return true;
-}
-
 static bool read_netpbm_number(netpbm *image, const char *what, int64_t *value) {
     if (!take_word(image))
         return GR_BAD_INPUT(image->context, gr_span_end(image->word), "the image's %s is missing",
@@ -54,18 +43,20 @@ static bool read_netpbm_number(netpbm *image, const char *what, int64_t *value) 
                         what, gr_excerpt_of(image->word).text);
 }
 
-static bool read_size(netpbm *image) {
-    if (!read_magic(image) || !read_netpbm_number(image, "width", &image->width))
+static bool read_netpbm_header(netpbm *image) {
+    if (!take_word(image) || !gr_opens_netpbm(image->word))
+        return GR_BAD_INPUT(image->context, GR_START_OF_TEXT,
+                            "this is no PNG, PBM, PGM or PPM image");
+    int kind = image->word.text[1] - '1';
+    image->binary = kind >= 3;
+    image->bitmap = kind % 3 == 0;
+    image->channels = kind % 3 == 2 ? 3 : 1;
+    if (!read_netpbm_number(image, "width", &image->width))
         return false;
     image->size_place = image->word.place;
-    return read_netpbm_number(image, "height", &image->height);
-}
-
-static bool read_white(netpbm *image) {
-    image->white = 1;
-    if (image->bitmap)
-        return true;
-    return read_netpbm_number(image, "largest value", &image->white) &&
+    return read_netpbm_number(image, "height", &image->height) &&
+           gr_check_size(image->context, image->size_place, image->width, image->height) &&
+           (image->bitmap || read_netpbm_number(image, "largest value", &image->white)) &&
            ((image->white >= 1 && image->white <= UINT16_MAX) ||
             GR_BAD_INPUT(image->context, image->word.place,
                          "the largest value must be from 1 to 65535"));
@@ -171,10 +162,8 @@ static bool read_rows(netpbm *image, gr_picture_loader *loader) {
 }
 
 bool gr_decode_netpbm(gr_picture_loader *loader, gr_lines lines) {
-    netpbm image = {.context = loader->context, .lines = lines};
-    return read_size(&image) &&
-           gr_check_size(image.context, image.size_place, image.width, image.height) &&
-           read_white(&image) && find_pixels(&image) &&
+    netpbm image = {.context = loader->context, .lines = lines, .white = 1};
+    return read_netpbm_header(&image) && find_pixels(&image) &&
            gr_begin_picture(loader, (int32_t)image.width, (int32_t)image.height, false) &&
            read_rows(&image, loader);
 }

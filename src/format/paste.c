@@ -243,10 +243,9 @@ static bool is_pasted(const gr_text *text) {
         if (part.quoted)
             continue;
         bool free_text = gr_span_starts_with_any(line, ";") || gr_span_has(line, ":");
-        if (gr_span_has(line, "\\n") && line.text[0] != '{' && gr_span_ends(line, "\\n"))
-            return true;
         if (gr_span_has(line, "\\n") && line.text[0] != '{')
-            return (i < 2 || !free_text) && !gr_next_line(&below, &next);
+            return gr_span_ends(line, "\\n") ||
+                   ((i < 2 || !free_text) && !gr_next_line(&below, &next));
         if ((i && !free_text) || gr_span_starts(line, "version") || defines_one_of(line, "n\"'`"))
             return false;
     }

@@ -84,13 +84,26 @@ static bool read_header(png_reader *reader) {
                                            png_get_channels(png, reader->info) % 2 == 0);
 }
 
+/* Opaque grey is loaded a vector at a time. False, with nothing changed, if the row is not opaque.
+ */
+static bool make_grey(uint8_t *row, size_t count, size_t channels) {
+    for (size_t i = 1; channels % 2 == 0 && i <= count; i++)
+        if (row[i * channels - 1] != GR_OPAQUE)
+            return false;
+    for (size_t i = 0; i < count; i++)
+        row[i] = channels < 3 ? row[i * channels] : gr_shade_of_colour(row + i * channels);
+    return true;
+}
+
 /* Reads every `step`th pixel of every `step`th row, from `first`. */
 static bool read_pass(const png_reader *reader, gridray_point first, gridray_point step) {
-    const gr_picture_loader *loader = reader->loader;
-    for (gridray_point at = first; at.x < loader->width && at.y < loader->height; at.y += step.y) {
+    gr_picture_loader *loader = reader->loader;
+    size_t channels = png_get_channels(reader->png, reader->info);
+    size_t count = (size_t)((loader->width - first.x + step.x - 1) / step.x);
+    for (gridray_point at = first; count && at.y < loader->height; at.y += step.y) {
         png_read_row(reader->png, reader->row, NULL);
-        if (!gr_load_pixels(reader->loader, at, step.x, reader->row,
-                            png_get_channels(reader->png, reader->info)))
+        bool grey = channels == 1 || make_grey(reader->row, count, channels);
+        if (!gr_load_pixels(loader, at, step.x, reader->row, grey ? 1 : channels))
             return false;
     }
     return true;

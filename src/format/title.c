@@ -4,86 +4,42 @@
 #include "format/board_header.h"
 #include "format/parsers.h"
 
-#include <string.h>
-
-typedef struct line_makeup {
-    size_t characters, native_characters, foreign_letters;
-    size_t words, native_words;
-    bool has_real_word;
-} line_makeup;
-
 /* UTF-8 starts shapes and lines with the byte e2, and emoji with f0. */
-static bool is_word_character(gr_span character) {
-    uint8_t lead = (uint8_t)character.text[0];
-    return gr_is_letter(character.text[0]) || (lead >= 0x80 && lead != 0xe2 && lead != 0xf0);
+static bool is_word_character(uint8_t lead) {
+    return gr_is_letter((char)lead) || (lead >= 0x80 && lead != 0xe2 && lead != 0xf0);
 }
 
-static void add_word(line_makeup *makeup, gr_span word, const gr_byteset *native) {
-    gr_span first_foreign = {0};
-    size_t foreign_bytes = 0; /* both of the current run of letters */
-    size_t native_bytes = 0;
-    bool varied = false;
-    bool all_native = true;
-    bool run_counts = true;
-    while (word.length) {
-        gr_span character = gr_take(&word, gr_character_size(word));
-        bool is_native = gr_byteset_has(native, (uint8_t)character.text[0]);
-        makeup->native_characters += is_native;
-        all_native = all_native && is_native;
-        if (!is_word_character(character)) {
-            /* Letters in the middle of cells, as in `S.foo.G`, are no word. */
-            run_counts = !is_native || strchr("#-_*,;", character.text[0]);
-            first_foreign.length = foreign_bytes = native_bytes = 0;
-            varied = false;
-            continue;
-        }
-        *(is_native ? &native_bytes : &foreign_bytes) += character.length;
-        if (!is_native) {
-            makeup->foreign_letters++;
-            if (!first_foreign.length)
-                first_foreign = character;
-            varied = varied || character.length != first_foreign.length ||
-                     memcmp(character.text, first_foreign.text, character.length) != 0;
-        }
-        makeup->has_real_word = makeup->has_real_word ||
-                                (run_counts && varied && foreign_bytes >= GR_MAX(native_bytes, 3));
-    }
-    makeup->words++;
-    makeup->native_words += all_native;
-}
-
-static line_makeup makeup_of(gr_span line, const gr_byteset *native) {
-    line_makeup makeup = {.characters = gr_count_characters(line)};
-    for (gr_span word; gr_take_word(&line, &word);)
-        add_word(&makeup, word, native);
-    return makeup;
-}
-
-/* As `Maze` or `Example`, which no slip of the hand makes of a row. */
-static bool is_capitalised_word(gr_span line, line_makeup makeup, const gr_byteset *native) {
-    for (size_t i = 0; i < line.length; i++)
-        if (!gr_is_letter(line.text[i]) || (gr_lower(line.text[i]) == line.text[i]) != (i > 0))
-            return false;
-    return !gr_byteset_has(native, (uint8_t)line.text[0]) &&
-           makeup.foreign_letters >= 3 * makeup.native_characters;
-}
-
-/* `native` is what rows are made of, and `next` the following row, or an empty span. */
-static bool is_prose(gr_span line, gr_span next, const gr_byteset *native) {
+/* A title has a word with three letters that are no cells, and not just one letter repeated; and
+ * cells do not outnumber such letters. `next` is the following row, or an empty span. */
+static bool is_prose(gr_span line, gr_span next, const gr_byteset *cells) {
     enum { LONGEST_TITLE = 500 };
-    if (line.length > LONGEST_TITLE)
-        return false;
-    line_makeup title = makeup_of(line, native);
-    if (!title.has_real_word ||
-        title.foreign_letters * (title.words > 1 ? 3 : 1) < title.native_characters)
-        return false;
-    if (is_capitalised_word(line, title, native))
-        return true;
-    line_makeup row = makeup_of(next, native);
-    if (title.characters == row.characters &&
-        (title.words == 1 || title.native_characters >= title.foreign_letters))
-        return false;
-    return title.words != row.words || title.native_words * 2 <= title.words;
+    size_t native = 0, foreign = 0, in_word = 0, capitals = 0;
+    bool has_word = false, varied = false;
+    char last = 0;
+    for (gr_span rest = line; rest.length && line.length <= LONGEST_TITLE;) {
+        gr_span character = gr_take(&rest, gr_character_size(rest));
+        uint8_t lead = (uint8_t)character.text[0];
+        capitals += lead >= 'A' && lead <= 'Z';
+        native += gr_byteset_has(cells, lead);
+        if (!is_word_character(lead)) {
+            in_word = varied = false;
+        } else if (!gr_byteset_has(cells, lead)) {
+            varied |= in_word && character.text[character.length - 1] != last;
+            last = character.text[character.length - 1];
+            in_word += character.length;
+            foreign++;
+            has_word |= varied && in_word >= 3;
+        }
+    }
+    bool one_word = !gr_span_has(line, " ");
+    /* No slip of the hand makes `Maze` of a row. */
+    bool capitalised = one_word && capitals == 1 && gr_lower(line.text[0]) != line.text[0] &&
+                       foreign >= 3 * native && !gr_byteset_has(cells, (uint8_t)line.text[0]);
+    bool like_next =
+        gr_count_characters(line) == gr_count_characters(next) && (one_word || native >= foreign);
+    bool spaced_row = native >= foreign && gr_census_of(line).words == gr_census_of(next).words;
+    return has_word &&
+           (capitalised || (foreign * (one_word ? 1 : 2) > native && !like_next && !spaced_row));
 }
 
 bool gr_is_words(gr_span line) {

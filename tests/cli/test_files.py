@@ -88,6 +88,7 @@ class TypedTables(CliTest):
             "0,1,0,0,,\n0,1,1,0,,\n0,0,0,0,,\n,,,,,\n",
             "a,b,c,d\n0,1,0,0,\n0,1,1,0,\n0,0,0,0,\n",
             "Ground floor,,,\n,,,\nwest,hall,yard,east\n0,1,0,0\n0,1,1,0\n0,0,0,0\n",
+            ",0.0,1.0,2.0,3.0\n0.0,0,1,0,0\n,,,,\n1.0,0,1,1,0\n2.0,0,0,0,0\n,,,,\n",
             ",1,,\n,1,1,0\n,,,\n",
             "\t1\t\t\n\t1\t1\t\n\t\t\t\n",
             "0|1|0|0\n0|1|1|0\n0|0|0|0\n",
@@ -196,6 +197,9 @@ class Mazes(CliTest):
             ("S.E\n..G\n", ":1:3: unknown cell 'E'"),
             ("█████\n█S░G█\n█████\n", ":2:3: unknown cell '░'"),
             ("S #\n\n# # G\n##\n", ":2:1: this empty line is ambiguous"),
+            ("*****\n*S*G*\n*   *\n*****\n", "--legend"),
+            ("*****\n*S*G*\n*...*\n*****\n", "--legend"),
+            (".--.--.\n|S |G |\n.  .  .\n|     |\n.--.--.\n", "--legend"),
             ("._._._.\n|S| |G|\n|_._._|\n", "underscores"),
             ("+--+--+\n|S |G |\n+  +\n|     |\n+--+--+\n", ":3:5: ragged rows"),
         ):

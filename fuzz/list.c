@@ -1,0 +1,8 @@
+/* Nested lists, as JSON and programs print them. */
+#include "checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_map_text(data, size, GRIDRAY_FORMAT_JSON, GRIDRAY_CELLS_WALLS);
+    check_map_text(data, size, GRIDRAY_FORMAT_JSON, GRIDRAY_CELLS_COSTS);
+    return 0;
+}
