@@ -97,6 +97,13 @@ static void pasted_text_is_tidied(void **state) {
 static void utf16_is_read_in_both_byte_orders(void **state) {
     static const unsigned char little[] = {0xff, 0xfe, '>', 0, 0xe5, 0x25, '\n', 0};
     static const unsigned char big[] = {0xfe, 0xff, 0, '>', 0x25, 0xe5, 0, '\n'};
+    gridray_context *context = gridray_context_new();
+    gridray_detect_format(context, little, sizeof little);
+    bool has_iconv = gridray_error_code(context) != GRIDRAY_ERROR_UNSUPPORTED;
+    gridray_context_free(context);
+    /* Windows has none, and a static program may lack its converters. */
+    if (!has_iconv)
+        return;
     check_cells(gridray_board_read(NULL, little, sizeof little, NULL), "UTF-16LE", "> A>");
     check_cells(gridray_board_read(NULL, big, sizeof big, NULL), "UTF-16BE", "> A>");
 }
@@ -211,6 +218,15 @@ static void a_board_is_made_from_an_array(void **state) {
     assert_null(gridray_board_new(NULL, 0, 1, NULL, NULL));
 }
 
+static void a_drawn_maze_is_written_with_its_legend(void **state) {
+    gridray_board *board = must_read_board("+-█\nS E\n");
+    char *text = gridray_board_write(NULL, board);
+    assert_string_equal(
+        text, "legend: +=#\nlegend: -=#\nlegend: |=#\nlegend: █=#\nlegend: E=G\n+-█\nS.E\n");
+    gridray_free(text);
+    gridray_board_free(board);
+}
+
 static void a_path_is_drawn_on_floor_only(void **state) {
     gridray_board *board = must_read_board("terrain: ~=3\nS~1#1*G\nP_*#..X\n");
     static const gridray_point path[] = {{0, 0}, {1, 0}, {2, 0}, {4, 0}, {5, 0}, {6, 0}};
@@ -248,6 +264,7 @@ int main(void) {
         cmocka_unit_test(random_boards_survive_a_round_trip),
         cmocka_unit_test(cells_that_could_merge_survive_a_round_trip),
         cmocka_unit_test(a_board_is_made_from_an_array),
+        cmocka_unit_test(a_drawn_maze_is_written_with_its_legend),
         cmocka_unit_test(a_path_is_drawn_on_floor_only),
         cmocka_unit_test(the_start_and_the_goals_are_found),
     };

@@ -16,10 +16,10 @@
 static bool use_decimal_comma(void) {
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
         /* NOLINTNEXTLINE(cert-env33-c): the command is fixed */
-        if (system("mkdir -p locales && localedef -i de_DE -f ISO-8859-1 locales/german") != 0)
+        if (system("mkdir -p locales && localedef -i de_DE -f ISO-8859-1 locales/comma") != 0)
             return false;
         setenv("LOCPATH", "locales", 1);
-        setlocale(LC_NUMERIC, "german");
+        setlocale(LC_NUMERIC, "comma");
     }
     return strcmp(localeconv()->decimal_point, ",") == 0;
 }
