@@ -24,6 +24,7 @@ build_needs=(
 test_needs=(
     "libcmocka-dev:cmocka, with its headers"
     "python3:Python 3.8 or later"
+    "locales:locale sources, for one test"
 )
 lint_needs=(
     "git:Git"
