@@ -43,7 +43,7 @@ static void a_bad_edit_is_refused(void **state) {
     assert_true(gridray_map_cost(map, at) == 1);
     assert_false(gridray_map_set_rules(NULL, map, 6, GRIDRAY_CORNERS_ANY, GRIDRAY_METRIC_STEPS));
     assert_true(gridray_map_add_portal(NULL, map, at, (gridray_point){2, 1}));
-    assert_false(gridray_map_add_portal(NULL, map, at, (gridray_point){1, 1}));
+    assert_false(gridray_map_add_portal(NULL, map, at, at));
     gridray_map_free(map);
 }
 

@@ -76,36 +76,26 @@ static void every_cell_has_its_cost_and_its_next_step(void **state) {
     }
 }
 
-static void assert_stale_until_computed(gridray_field *field) {
+static void a_field_follows_every_kind_of_change(void **state) {
     const gridray_point goal = {0, 0};
-    const gridray_point beside = {1, 0};
-    assert_true(isnan(gridray_field_cost(field, beside)) != 0);
-    assert_int_equal(gridray_field_next(field, beside).x, beside.x);
-    assert_int_equal(gridray_field_compute(NULL, field, &goal, 1), GRIDRAY_YES);
-    assert_true(gridray_field_cost(field, beside) == 1);
-    assert_int_equal(gridray_field_next(field, beside).x, goal.x);
-}
-
-static void every_kind_of_change_makes_a_field_stale(void **state) {
     const gridray_point far = {8, 8};
     gridray_map *map = gridray_map_new(NULL, 9, 9, NULL);
     gridray_field *field = gridray_field_new(NULL, map);
-    assert_stale_until_computed(field);
+    assert_true(isnan(gridray_field_cost(field, far)) != 0);
+    assert_int_equal(gridray_field_next(field, far).x, far.x);
+    assert_int_equal(gridray_field_compute(NULL, field, &goal, 1), GRIDRAY_YES);
+    assert_true(gridray_map_set_rules(NULL, map, 4, GRIDRAY_CORNERS_ANY, GRIDRAY_METRIC_STEPS));
+    assert_true(gridray_field_cost(field, far) == 16);
     const double costs[] = {3, INFINITY, 1};
     for (int i = 0; i < COUNT_OF(costs); i++) {
-        assert_true(gridray_map_set_cost(NULL, map, far, costs[i]));
-        assert_stale_until_computed(field);
+        assert_true(gridray_map_set_cost(NULL, map, goal, costs[i]));
+        assert_true(gridray_field_cost(field, far) == 15 + costs[i]);
     }
-    assert_true(gridray_map_set_rules(NULL, map, 4, GRIDRAY_CORNERS_ANY, GRIDRAY_METRIC_STEPS));
-    assert_stale_until_computed(field);
     assert_true(gridray_map_add_portal(NULL, map, far, (gridray_point){5, 5}));
-    assert_stale_until_computed(field);
-    assert_true(gridray_map_set_radius(NULL, map, 2));
-    assert_stale_until_computed(field);
-
-    assert_true(gridray_map_set_cost(NULL, map, far, 1));
-    assert_int_equal(gridray_map_prepare(NULL, map), GRIDRAY_YES);
     assert_true(gridray_field_cost(field, far) == 10);
+    assert_true(gridray_map_set_cost(NULL, map, (gridray_point){5, 4}, 0));
+    assert_true(gridray_map_set_radius(NULL, map, 1));
+    assert_true(gridray_field_cost(field, far) == 16);
     assert_true(gridray_field_cost(field, (gridray_point){-1, 0}) == INFINITY);
     gridray_field_free(field);
     gridray_map_free(map);
@@ -114,7 +104,7 @@ static void every_kind_of_change_makes_a_field_stale(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cell_has_its_cost_and_its_next_step),
-        cmocka_unit_test(every_kind_of_change_makes_a_field_stale),
+        cmocka_unit_test(a_field_follows_every_kind_of_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,14 @@
 /* Each kind of prepared table, under every rule, as the map changes. The tests look inside the
  * map, since the answers do not show which table gave them. */
-#include "route/prepared.h"
+#include "route/tables/prepared.h"
 #include "support/check.h"
 #include "support/maps.h"
 #include "support/route_trial.h"
 
 #include <stdlib.h>
 
-static bool has_usable_table(const gridray_map *map) {
-    return gr_usable_hierarchy(map) || gr_usable_jump_landmarks(map) || gr_usable_landmarks(map);
+static bool has_usable_table(const gridray_traveller *t) {
+    return gr_usable_hierarchy(t) || gr_usable_jump_landmarks(t) || gr_usable_landmarks(t);
 }
 
 static void check_routes(route_trial *trial, test_rng *rng) {
@@ -31,16 +31,17 @@ static ref_point busy_cell(route_trial *trial, test_rng *rng) {
 
 static void check_with_doors(route_trial *trial, test_rng *rng) {
     const ref_map *map = &trial->reference;
-    bool has_hierarchy = gr_usable_hierarchy(trial->map);
+    bool has_hierarchy = gr_usable_hierarchy(trial->map->travellers);
     check_routes(trial, rng);
 
     ref_point door = busy_cell(trial, rng);
     double cost = map->costs[ref_map_index(map, door)];
     trial_set_cost(trial, door, 0);
-    EXPECT(trial, has_usable_table(trial->map) == !has_hierarchy);
+    EXPECT(trial, has_usable_table(trial->map->travellers) == !has_hierarchy);
     check_routes(trial, rng);
     trial_set_cost(trial, door, cost);
-    EXPECT(trial, has_usable_table(trial->map) == gr_is_even_ground(trial->map));
+    EXPECT(trial,
+           has_usable_table(trial->map->travellers) == gr_is_even_ground(trial->map->travellers));
     check_routes(trial, rng);
 
     trial_prepare(trial);
@@ -67,7 +68,7 @@ static void a_hierarchy_with_any_share_of_labels(void **state) {
         bool maze = seed < 3 * RULE_SETS;
         route_trial trial =
             prepared_trial(seed, maze ? random_maze(&rng, size) : random_map(&rng, size));
-        gr_hierarchy *hierarchy = trial.map->prepared.hierarchy;
+        gr_hierarchy *hierarchy = trial.map->travellers->prepared->hierarchy;
         if (hierarchy) {
             /* Labels are made from the top down, so this is what less memory would leave. */
             uint32_t labelled = hierarchy->labelled;
@@ -92,16 +93,16 @@ static void landmarks_for_jumps(void **state) {
         bool cave = seed < 2 * RULE_SETS;
         route_trial trial =
             prepared_trial(seed, cave ? random_cave(&rng, size) : slanted_walls(&rng, size));
-        gr_prepared *prepared = &trial.map->prepared;
+        gr_prepared *prepared = trial.map->travellers->prepared;
         chosen += !prepared->hierarchy;
         /* Under some rules a map this small always suits a hierarchy. */
         if (prepared->hierarchy) {
             gr_budget budget = gr_budget_start(NULL);
             gr_hierarchy_free(prepared->hierarchy);
             prepared->hierarchy = NULL;
-            prepared->jump_landmarks = gr_build_jump_landmarks(&budget, trial.map);
+            prepared->jump_landmarks = gr_build_jump_landmarks(&budget, trial.map->travellers);
         }
-        assert_non_null(gr_usable_jump_landmarks(trial.map));
+        assert_non_null(gr_usable_jump_landmarks(trial.map->travellers));
         check_with_doors(&trial, &rng);
         trial_free(&trial);
     }
@@ -112,15 +113,14 @@ static void landmarks_for_terrain(void **state) {
     for (int seed = 0; seed < 4 * RULE_SETS; seed++) {
         test_rng rng = {(uint64_t)seed};
         ref_map reference = random_map(&rng, (grid_size){45, 40});
-        add_terrain(&rng, &reference, random_exact_cost);
-        reference.costs[0] = 7;
-        reference.costs[1] = 5;
+        for (int i = 0; i < reference.width * reference.height; i++)
+            reference.costs[i] *= random_exact_cost(&rng);
         route_trial trial = prepared_trial(seed, reference);
         if (seed >= 2 * RULE_SETS) {
             trial_add_random_portal(&trial, &rng);
             trial_prepare(&trial);
         }
-        assert_non_null(gr_usable_landmarks(trial.map));
+        assert_non_null(gr_usable_landmarks(trial.map->travellers));
         check_with_doors(&trial, &rng);
         trial_free(&trial);
     }

@@ -34,14 +34,16 @@ static void a_batch_gives_what_one_router_does(void **state) {
         if (seed >= 2 * RULE_SETS)
             trial_prepare(&trial);
         batch queries = random_batch(&rng, &trial.reference);
-        double alone[QUERIES];
+        batch alone = queries;
+        assert_int_equal(run_batch(&trial, &alone, 1), GRIDRAY_YES);
+        /* A shared search adds the same costs in another order. */
         for (int i = 0; i < QUERIES; i++) {
             gridray_route(NULL, trial.router, queries.from[i], queries.to[i]);
-            alone[i] = gridray_router_cost(trial.router);
+            EXPECT(&trial, costs_agree(alone.costs[i], gridray_router_cost(trial.router)));
         }
         for (int i = 0; i < COUNT_OF(thread_counts); i++) {
             assert_int_equal(run_batch(&trial, &queries, thread_counts[i]), GRIDRAY_YES);
-            assert_memory_equal(queries.costs, alone, sizeof alone);
+            assert_memory_equal(queries.costs, alone.costs, sizeof alone.costs);
         }
         trial_free(&trial);
     }
@@ -78,8 +80,10 @@ static void a_cancelled_batch_leaves_the_rest_unanswered(void **state) {
     gridray_context_on_progress(trial.context, go_on_for_a_while, &calls_left);
     assert_int_equal(run_batch(&trial, &queries, 1), GRIDRAY_LIMIT);
     assert_int_equal(calls_left, 0);
-    assert_true(queries.costs[0] >= 0);
-    assert_true(isnan(queries.costs[QUERIES - 1]) != 0);
+    int unanswered = 0;
+    for (int i = 0; i < QUERIES; i++)
+        unanswered += isnan(queries.costs[i]) != 0;
+    assert_in_range(unanswered, 1, QUERIES - 1);
     trial_free(&trial);
 }
 

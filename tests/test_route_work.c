@@ -38,18 +38,27 @@ static gridray_outcome compute_field(route_trial *trial) {
     return outcome;
 }
 
+/* So many costs leave no room for jumps. */
+static void roughen(route_trial *trial) {
+    for (int y = 0; y <= last.y; y += 2)
+        for (int x = 1; x < WIDTH; x += 2)
+            trial_set_cost(trial, (ref_point){x, y}, 2);
+}
+
 /* Raises the limit until the job ends. Whatever each stop left behind must do no harm. */
 static void check_limits(job run, gridray_outcome answer, bool terrain) {
     test_rng rng = {0};
     route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS));
-    trial_set_cost(&trial, (ref_point){1, 0}, terrain ? 2 : 1);
+    if (terrain)
+        roughen(&trial);
     gridray_outcome outcome = GRIDRAY_LIMIT;
     int stops = -1;
     for (uint64_t work = 1; outcome == GRIDRAY_LIMIT; work *= 3, stops++) {
         gridray_context_set_max_work(trial.context, work);
         outcome = run(&trial);
         if (outcome == GRIDRAY_LIMIT && run != prepare && run != compute_field)
-            assert_int_equal(gridray_router_cells(trial.router, NULL, 0), 0);
+            assert_int_equal(gridray_router_cells(trial.router, NULL, 0),
+                             run == smooth ? (WIDTH + 1) * CORRIDORS - 1 : 0);
         gridray_context_set_max_work(trial.context, 0);
         trial_check_routes(&trial, &rng, 3, 1);
     }
@@ -89,7 +98,7 @@ static bool cancel(void *calls, uint64_t work) {
 static void the_progress_handler_cancels_each_job(void **state) {
     static const job jobs[] = {route_across, route_to_a_wall, smooth, prepare, compute_field};
     route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS));
-    trial_set_cost(&trial, (ref_point){1, 0}, 2);
+    roughen(&trial);
     for (int i = 0; i < COUNT_OF(jobs); i++) {
         int calls = 0;
         gridray_context_on_progress(trial.context, cancel, &calls);

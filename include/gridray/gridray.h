@@ -15,10 +15,12 @@
 #include "generate.h"
 #include "map.h"
 #include "play.h"
+#include "query.h"
 #include "read.h"
 #include "render.h"
 #include "route.h"
 #include "solve.h"
 #include "trace.h"
+#include "traveller.h"
 
 #endif

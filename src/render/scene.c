@@ -1,7 +1,7 @@
 /* The light, the walls and the colours of a picture, cell by cell. */
 #include "render/picture.h"
 
-#include "route/margin.h"
+#include "grid/map.h"
 #include "trace/tracer.h"
 
 #include <math.h>
@@ -92,7 +92,8 @@ bool gr_scene_is_wall(const gr_scene *scene, gridray_point at) {
 
 bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to) {
     if (!scene->board)
-        return gr_same_point(gr_map_twin(scene->picture->map, from), to);
+        return isfinite(
+            gr_link_cost(&scene->picture->map->links, &scene->picture->map->grid, from, to));
     unsigned digit = gr_board_at(scene->board, from)->piece.portal;
     return digit && gr_board_at(scene->board, to)->piece.portal == digit;
 }
@@ -147,8 +148,9 @@ uint32_t gr_scene_floor(const gr_scene *scene, gridray_point at) {
     enum { SLOW = 0xa8793c, QUICK = 0xbfe8e0 };
     const gridray_picture *picture = scene->picture;
     if (gr_scene_is_wall(scene, at))
-        return picture->map && gr_margin_is_floor(picture->map, at) ? GR_MARGIN_COLOUR
-                                                                    : gr_scene_wall_colour(scene);
+        return picture->map && isfinite(gr_own_cost(picture->map, at))
+                   ? GR_MARGIN_COLOUR
+                   : gr_scene_wall_colour(scene);
     if (picture->field) {
         double heat = gr_scene_heat(scene, at);
         return isinf(heat) ? GR_PAPER : gr_heat_colour(heat);

@@ -1,9 +1,10 @@
 /* A grid that fits has a label for each cell. A wider one has a character for each patch. */
 #include "render/terminal.h"
 
-#include "route/map.h"
+#include "grid/heading.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SLOT_START = GR_HEADINGS + 1, SLOT_GOAL, SLOT_PATH_END };
 

@@ -1,5 +1,4 @@
-/* Turns the rules of movement into tables, and into the planes at which straight scans stop. */
-#include "route/map.h"
+#include "route/movement.h"
 
 /* A convergent of sqrt(2). Its denominator exceeds the steps of any path, so these integers order
  * all lengths exactly as the real numbers do, and the longest still fits in 59 bits. */
@@ -29,8 +28,11 @@ static unsigned legal_headings(const gr_movement *movement, unsigned open) {
     return legal;
 }
 
-/* Among equally short paths, only the one that takes its diagonal steps first is followed; without
- * diagonals, its vertical steps. It turns otherwise only where a wall forces it to. */
+/* The pruning of jump point search. A step is left out if the cell that the path came from reaches
+ * its end another way that is shorter, or as short and ends in a straight step where this one is
+ * diagonal; without diagonals, in a horizontal step where this one is vertical. So a path takes its
+ * diagonal steps first, and turns otherwise only where a wall takes that other way from it.
+ * jump/search.c says why no shortest path is lost. */
 static unsigned onward_headings(const gr_movement *movement, unsigned open, unsigned heading) {
     bool cuts_corners = movement->diagonals && movement->corners != GRIDRAY_CORNERS_NONE;
     bool diagonal = heading % 2;
@@ -46,16 +48,19 @@ static unsigned onward_headings(const gr_movement *movement, unsigned open, unsi
     return onward;
 }
 
-void gr_movement_init(gr_movement *movement, bool diagonals, gridray_corners corners,
-                      gridray_metric metric) {
-    movement->diagonals = diagonals;
-    movement->corners = diagonals ? corners : GRIDRAY_CORNERS_NONE;
-    movement->metric = metric;
-    movement->straight = STRAIGHT_UNITS;
-    if (!diagonals)
-        movement->diagonal = 2 * movement->straight;
-    else /* One unit more breaks ties, and all of a path's diagonals add up to less than a step. */
-        movement->diagonal = metric == GRIDRAY_METRIC_STEPS ? STRAIGHT_UNITS + 1 : DIAGONAL_UNITS;
+void gr_movement_init(gr_movement *movement, const gr_grid *grid, int32_t moves,
+                      gridray_corners corners, gridray_metric metric) {
+    bool hex = gr_is_hex(grid);
+    bool eight = !hex && moves == 8;
+    movement->diagonals = hex || eight;
+    movement->counts_diagonals = eight && metric == GRIDRAY_METRIC_STEPS;
+    movement->corners = hex ? GRIDRAY_CORNERS_ANY : eight ? corners : GRIDRAY_CORNERS_NONE;
+    movement->diagonal_length = eight && metric == GRIDRAY_METRIC_OCTILE ? GR_SQRT2 : 1;
+    movement->steps =
+        (gr_step_lengths){STRAIGHT_UNITS, eight ? DIAGONAL_UNITS : 2 * STRAIGHT_UNITS};
+    /* One unit more breaks ties, and all of a path's diagonals add up to less than a step. */
+    if (movement->counts_diagonals)
+        movement->steps.diagonal = STRAIGHT_UNITS + 1;
     for (unsigned neighbourhood = 0; neighbourhood < GR_NEIGHBOURHOODS; neighbourhood++) {
         unsigned open = open_headings(neighbourhood);
         unsigned legal = legal_headings(movement, open);
@@ -63,51 +68,5 @@ void gr_movement_init(gr_movement *movement, bool diagonals, gridray_corners cor
         for (unsigned heading = 0; heading < GR_HEADINGS; heading++)
             movement->onward[heading][neighbourhood] =
                 (uint8_t)(onward_headings(movement, open, heading) & legal);
-    }
-}
-
-/* A word of cells, each replaced by its neighbour on the higher or the lower side. */
-static uint64_t neighbours(const uint64_t *word, bool higher) {
-    return higher ? word[0] >> 1 | word[1] << 63 : word[0] << 1 | word[-1] >> 63;
-}
-
-/* The cells of a word at which onward_headings offers a straight traveller a turn, or that are
- * walls. */
-GR_INLINE uint64_t stop_word(gridray_corners corners, const uint64_t *word, size_t stride,
-                             bool upward) {
-    const uint64_t *sides[] = {word - stride, word + stride};
-    uint64_t forced = 0;
-    for (size_t i = 0; i < 2; i++)
-        forced |= corners == GRIDRAY_CORNERS_NONE ? *sides[i] & ~neighbours(sides[i], !upward)
-                                                  : ~*sides[i] & neighbours(sides[i], upward);
-    if (corners == GRIDRAY_CORNERS_ONE)
-        forced &= neighbours(word, upward);
-    return forced | ~*word;
-}
-
-static void update_stops(gridray_map *map, bool by_rows, size_t first, size_t end) {
-    const gr_plane *open = by_rows ? &map->open : &map->open_columns;
-    uint64_t *up = map->stops[(by_rows ? GR_EAST : GR_SOUTH) / 2].words;
-    uint64_t *down = map->stops[(by_rows ? GR_WEST : GR_NORTH) / 2].words;
-    gridray_corners corners = map->movement.corners;
-    size_t stride = open->stride;
-    end = GR_MIN(end, (open->lines - 1) * stride);
-    for (size_t i = GR_MAX(first, stride); i < end; i++) {
-        up[i] = stop_word(corners, open->words + i, stride, true);
-        down[i] = stop_word(corners, open->words + i, stride, false);
-    }
-}
-
-void gr_build_stops(gridray_map *map) {
-    update_stops(map, true, 0, SIZE_MAX);
-    update_stops(map, false, 0, SIZE_MAX);
-}
-
-void gr_mend_stops(gridray_map *map, gridray_point changed) {
-    for (int32_t side = -1; side <= 1; side++) {
-        size_t row = gr_row_bit(map, (gridray_point){changed.x - 1, changed.y + side});
-        size_t column = gr_column_bit(map, (gridray_point){changed.x + side, changed.y - 1});
-        update_stops(map, true, row / 64, (row + 2) / 64 + 1);
-        update_stops(map, false, column / 64, (column + 2) / 64 + 1);
     }
 }

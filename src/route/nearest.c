@@ -1,87 +1,135 @@
-/* The way to the reachable cell that is closest to a goal which cannot be reached. */
+/* The way to the reachable cell that is closest to a goal which cannot be reached. Of several, it
+ * takes the cheapest, and then the first in reading order. */
 #include "route/router.h"
 
-#include <math.h>
-
-typedef struct closest_cells {
-    gridray_context *context;
-    gr_points *cells;
-    int64_t distance; /* squared */
-} closest_cells;
-
-static bool offer_cell(closest_cells *closest, gridray_point goal, gridray_point at) {
-    int64_t dx = at.x - goal.x;
-    int64_t dy = at.y - goal.y;
-    int64_t distance = dx * dx + dy * dy;
-    if (distance > closest->distance)
-        return true;
-    if (distance < closest->distance)
-        closest->cells->count = 0;
-    closest->distance = distance;
-    return GR_PUSH(closest->context, *closest->cells, at);
-}
-
-/* Only the first reachable cell on either side of the goal's column can be closest. */
-static bool offer_row(closest_cells *closest, const gr_plane *reachable, gridray_point goal,
-                      int32_t y) {
-    if (y < 0 || (size_t)y + 2 >= reachable->lines)
-        return true;
-    const uint64_t *line = gr_plane_line(reachable, (size_t)y + 1);
-    ptrdiff_t left = gr_find_down(line, goal.x);
-    size_t right = gr_find_up(line, (size_t)goal.x + 1, reachable->length);
-    return (left < 0 || offer_cell(closest, goal, (gridray_point){(int32_t)left - 1, y})) &&
-           (right == reachable->length ||
-            offer_cell(closest, goal, (gridray_point){(int32_t)right - 1, y}));
-}
-
-static bool find_closest(gr_budget *budget, gridray_router *router, gridray_point start,
-                         const gridray_point *goals, size_t count) {
-    const gridray_map *map = router->map;
-    if (!gr_flood_region(budget, &router->regions, map, start))
-        return false;
-    gr_plane *reachable = &router->regions.unseen;
-    for (size_t i = 0; i < reachable->stride * reachable->lines; i++)
-        reachable->words[i] ^= map->open.words[i];
-    closest_cells closest = {budget->context, &router->candidates, INT64_MAX};
-    for (size_t i = 0; i < count; i++)
-        for (int32_t dy = 0; dy < map->height && (int64_t)dy * dy <= closest.distance; dy++)
-            if (!gr_spend(budget, 1) ||
-                !offer_row(&closest, reachable, goals[i], goals[i].y - dy) ||
-                (dy && !offer_row(&closest, reachable, goals[i], goals[i].y + dy)))
-                return false;
-    return true;
-}
-
 /* Searches for the cheapest of the candidates that come before `bound` in reading order. */
-static gridray_outcome search_before(gr_budget *budget, gridray_router *router, gridray_point start,
-                                     uint32_t bound) {
+static gridray_outcome search_before(gr_budget *budget, gridray_router *router, uint32_t bound) {
     router->goals.count = 0;
-    for (size_t i = 0; i < router->candidates.count; i++)
-        if (gr_cell_index(router->map, router->candidates.items[i]) < bound &&
-            !GR_PUSH(budget->context, router->goals, router->candidates.items[i]))
+    for (size_t i = 0; i < router->closest.cells.count; i++)
+        if (gr_cell_index(&router->view->grid, router->closest.cells.items[i]) < bound &&
+            !GR_PUSH(budget->context, router->goals,
+                     (gr_end){.at = router->closest.cells.items[i]}))
             return GRIDRAY_FAILED;
-    return router->goals.count ? gr_router_search(budget, router, start) : GRIDRAY_NO;
+    if (!gr_copy_ends(budget->context, &router->worthwhile, &router->goals))
+        return GRIDRAY_FAILED;
+    router->stage = GR_UNBEGUN;
+    return router->goals.count ? gr_find_path(budget, router) : GRIDRAY_NO;
 }
 
-bool gr_route_to_nearest(gr_budget *budget, gridray_router *router, gridray_point start,
-                         const gridray_point *goals, size_t count) {
-    if (!find_closest(budget, router, start, goals, count) ||
-        search_before(budget, router, start, UINT32_MAX) != GRIDRAY_YES)
+static uint32_t last_cell(const gridray_router *router) {
+    return gr_cell_index(&router->view->grid, gr_path_end(&router->path));
+}
+
+/* Where walls alone decide what is reachable, a flood by whole runs of cells tells it. */
+static bool nearest_by_region(gr_budget *budget, gridray_router *router, gr_cells goals) {
+    const gridray_traveller *t = router->view;
+    const gr_plane *reachable =
+        gr_flood_region(budget, &router->known->regions, t, router->starts.items[0].at);
+    if (!reachable ||
+        !gr_find_closest(budget->context, &router->closest, &t->grid, reachable, goals) ||
+        search_before(budget, router, UINT32_MAX) != GRIDRAY_YES)
         return false;
     /* Bisects for the first candidate in reading order that is as cheap as any. */
-    double as_cheap = router->path.cost * (1 + 1e-12);
+    double as_cheap = gr_with_rounding(router->path.cost);
     uint32_t low = 0;
-    uint32_t first = gr_cell_index(router->map, gr_path_end(&router->path));
+    uint32_t first = last_cell(router);
     while (low < first) {
         uint32_t middle = low + (first - low + 1) / 2;
-        gridray_outcome outcome = search_before(budget, router, start, middle);
+        gridray_outcome outcome = search_before(budget, router, middle);
         if (outcome == GRIDRAY_FAILED || outcome == GRIDRAY_LIMIT)
             return false;
         if (outcome == GRIDRAY_YES && router->path.cost <= as_cheap)
-            first = gr_cell_index(router->map, gr_path_end(&router->path));
+            first = last_cell(router);
         else
             low = middle;
     }
-    return gr_cell_index(router->map, gr_path_end(&router->path)) == first ||
-           search_before(budget, router, start, first + 1) == GRIDRAY_YES;
+    return (router->path.turns.count && last_cell(router) == first &&
+            router->path.cost <= as_cheap) ||
+           search_before(budget, router, first + 1) == GRIDRAY_YES;
+}
+
+static bool closest_reached(gridray_context *context, gridray_router *router, gr_cells goals,
+                            double max_cost) {
+    const gr_grid *grid = &router->view->grid;
+    const gr_points *reached = &router->cells;
+    if (!gr_astar_reached(context, &router->astar, &router->cells) ||
+        !gr_need_rows(context, grid, &router->marks))
+        return false;
+    for (size_t i = 0; i < reached->count; i++)
+        gr_put_bit(router->marks.words, gr_row_bit(grid, reached->items[i]),
+                   gr_astar_cost(&router->astar, reached->items[i]) <= max_cost);
+    bool ok = gr_find_closest(context, &router->closest, grid, &router->marks, goals);
+    for (size_t i = 0; i < reached->count; i++)
+        gr_clear_bit(router->marks.words, gr_row_bit(grid, reached->items[i]));
+    return ok;
+}
+
+static gridray_point cheapest_cell(const gridray_router *router) {
+    const gr_grid *grid = &router->view->grid;
+    double least = INFINITY;
+    for (size_t i = 0; i < router->closest.cells.count; i++)
+        least = fmin(least, gr_astar_cost(&router->astar, router->closest.cells.items[i]));
+    uint32_t first = UINT32_MAX;
+    for (size_t i = 0; i < router->closest.cells.count; i++)
+        if (gr_astar_cost(&router->astar, router->closest.cells.items[i]) <=
+            gr_with_rounding(least))
+            first = GR_MIN(first, gr_cell_index(grid, router->closest.cells.items[i]));
+    return gr_cell_point(grid, first);
+}
+
+/* The flood counts the start's cost, which the router adds to every path itself. */
+static bool write_flood_path(gridray_context *context, gridray_router *router, const gr_end *end) {
+    gr_path *path = &router->path;
+    if (!gr_astar_path(context, &router->astar, end->at, path))
+        return false;
+    path->cost += end->cost - path->end_costs;
+    path->end_costs = end->cost;
+    return true;
+}
+
+/* Elsewhere it takes a search of everything that the starts can reach. */
+static gridray_outcome nearest_by_flood(gr_budget *budget, gridray_router *router,
+                                        const gridray_query *query) {
+    gridray_context *context = budget->context;
+    const gridray_traveller *t = router->view;
+    double max_cost = gr_room_under(query->max_cost, router->starts.least);
+    gr_astar_task task = {t,
+                          &router->starts,
+                          true,
+                          fmax(max_cost, router->max_cost),
+                          t->rules.turn_cost,
+                          router->facing};
+    bool begun = gr_astar_begin(context, &router->astar, &task, router->stage == GR_BY_FLOOD);
+    if (!begun || !gr_astar_flood(budget, &router->astar, NULL))
+        return begun ? gr_interrupted(budget) : GRIDRAY_FAILED;
+    const gr_end *goal = NULL;
+    double best = nextafter(router->max_cost, INFINITY);
+    for (size_t i = 0; i < router->goals.count; i++) {
+        double cost =
+            gr_astar_cost(&router->astar, router->goals.items[i].at) + router->goals.items[i].cost;
+        goal = cost < best ? &router->goals.items[i] : goal;
+        best = fmin(best, cost);
+    }
+    if (goal)
+        return write_flood_path(context, router, goal) ? GRIDRAY_YES : GRIDRAY_FAILED;
+    if (!closest_reached(context, router, query->cells[GR_GOALS], max_cost))
+        return GRIDRAY_FAILED;
+    return !router->closest.cells.count ||
+                   write_flood_path(context, router, &(gr_end){.at = cheapest_cell(router)})
+               ? GRIDRAY_NO
+               : GRIDRAY_FAILED;
+}
+
+gridray_outcome gr_find_nearest(gr_budget *budget, gridray_router *router,
+                                const gridray_query *query) {
+    const gridray_traveller *t = router->view;
+    gridray_outcome outcome = GRIDRAY_NO;
+    if (router->stage == GR_BY_FLOOD || router->starts.count > 1 || query->max_cost != INFINITY ||
+        t->map->forbidding_cells || !gr_is_open(t, router->starts.items[0].at)) {
+        outcome = nearest_by_flood(budget, router, query);
+    } else if (!nearest_by_region(budget, router, query->cells[GR_GOALS])) {
+        outcome = gr_interrupted(budget);
+    }
+    router->stage = GR_BY_FLOOD;
+    return outcome;
 }

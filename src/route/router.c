@@ -1,139 +1,183 @@
-/* Checks a query, picks the engine, and keeps the answer. */
+/* Checks a query, turns it into ends for a search, and keeps the answer. */
 #include "route/router.h"
-#include "route/line.h"
-#include "route/scan.h"
 
-#include <math.h>
+gridray_router *gridray_router_for(gridray_context *context, const gridray_traveller *traveller) {
+    gridray_router *router =
+        GR_GIVEN(context, traveller) ? gr_zalloc(context, 1, sizeof *router) : NULL;
+    if (router)
+        router->traveller = router->view = traveller;
+    return router;
+}
 
 gridray_router *gridray_router_new(gridray_context *context, const gridray_map *map) {
-    gridray_router *router = GR_GIVEN(context, map) ? gr_zalloc(context, 1, sizeof *router) : NULL;
-    if (router)
-        router->map = map;
-    return router;
+    return GR_GIVEN(context, map) ? gridray_router_for(context, map->travellers) : NULL;
 }
 
 void gridray_router_free(gridray_router *router) {
     if (!router)
         return;
-    gridray_free(router->path.turns.items);
-    gridray_free(router->goals.items);
-    gr_regions_release(&router->regions);
-    gr_jump_graph_release(&router->jumps);
-    gr_tree_release(&router->trees[0]);
-    gr_tree_release(&router->trees[1]);
-    gr_climb_release(&router->climb);
-    gridray_free(router->candidates.items);
-    gridray_free(router->path_costs.items);
-    gr_cell_nodes_release(&router->cells);
-    gr_queue_release(&router->queue);
-    gridray_free(router);
-}
-
-static gridray_outcome take_leg(const gr_query *query, gridray_point goal) {
-    gridray_context *context = query->budget->context;
-    if (!gr_path_begin(context, query->path, query->start) ||
-        !gr_path_add_leg(context, query->map, query->path, goal, false))
-        return GRIDRAY_FAILED;
-    gr_path_price_evenly(query->map, query->path);
-    return GRIDRAY_YES;
-}
-
-static gridray_point closest_goal(const gr_query *query) {
-    const gr_movement *movement = &query->map->movement;
-    gridray_point closest = query->goals[0];
-    for (size_t i = 1; i < query->goal_count; i++)
-        if (gr_free_length(movement, query->start, query->goals[i]) <
-            gr_free_length(movement, query->start, closest))
-            closest = query->goals[i];
-    return closest;
-}
-
-gridray_outcome gr_router_search(gr_budget *budget, gridray_router *router, gridray_point start) {
-    const gridray_map *map = router->map;
-    gr_query query = {budget,         map,          start, router->goals.items, router->goals.count,
-                      &router->queue, &router->path};
-    if (!gr_is_even_ground(map))
-        return gr_cell_search(&query, &router->cells, SIZE_MAX);
-    /* A scan may cross the whole map, so a goal in plain sight or a few steps off starts none. */
-    enum { FEW_STEPS = 6, FEW_CELLS = 48 };
-    gridray_point closest = closest_goal(&query);
-    if (gr_leg_is_free(map, start, closest))
-        return take_leg(&query, closest);
-    bool many_goals = query.goal_count > GR_JUMP_SOURCES;
-    if (many_goals || gr_king_distance(start, closest) <= FEW_STEPS) {
-        gridray_outcome outcome =
-            gr_cell_search(&query, &router->cells, many_goals ? SIZE_MAX : FEW_CELLS);
-        if (outcome == GRIDRAY_YES)
-            gr_path_price_evenly(map, query.path);
-        if (outcome != GRIDRAY_LIMIT || budget->spent)
-            return outcome;
+    gr_path_release(&router->path);
+    gr_path_release(&router->spare_path);
+    gr_query_release(&router->stopped);
+    for (size_t i = 0; i < GR_COUNT(router->knowledge); i++) {
+        gr_jump_graph_release(&router->knowledge[i].graph);
+        gr_regions_release(&router->knowledge[i].regions);
     }
-    const gr_hierarchy *hierarchy = gr_usable_hierarchy(map);
-    if (hierarchy && query.goal_count == 1)
-        return gr_hierarchy_search(&query, hierarchy, &router->climb, router->trees);
-    return gr_jump_search(&query, &router->jumps, &router->trees[0]);
+    gr_detour_release(&router->detour);
+    gr_jump_search_release(&router->jumps);
+    gr_climb_release(&router->climb);
+    gr_astar_release(&router->astar);
+    gr_closest_release(&router->closest);
+    gr_plane_release(&router->marks);
+    void *blocks[] = {router->starts.items, router->goals.items,      router->worthwhile.items,
+                      router->cells.items,  router->path_costs.items, router};
+    for (size_t i = 0; i < GR_COUNT(blocks); i++)
+        gridray_free(blocks[i]);
 }
 
-static bool check_query(gridray_context *context, const gridray_map *map, gridray_point from,
-                        const gridray_point *goals, size_t count, uint32_t flags) {
-    if (flags & ~GRIDRAY_ROUTE_NEAREST)
-        return GR_BAD_ARGUMENT(context, "unknown flags 0x%x", flags);
-    if (!goals || !count)
-        return GR_BAD_ARGUMENT(context, "a route needs a goal");
-    for (size_t i = 0; i < count; i++)
-        if (!gr_check_point(context, "the goal", goals[i], map->width, map->height))
-            return false;
-    return gr_check_point(context, "the start", from, map->width, map->height);
+/* A stopped query stays with the detour's copy, even while it has nothing to avoid. */
+static bool choose_view(gridray_context *context, gridray_router *router,
+                        const gridray_query *query) {
+    const gridray_traveller *view = router->traveller;
+    bool detours =
+        query->cells[GR_AVOIDED].count || (router->stage != GR_UNBEGUN && router->view != view);
+    if (detours)
+        view = gr_detour_view(context, &router->detour, view, query->cells[GR_AVOIDED],
+                              query->cells[GR_STARTS]);
+    router->view = view ? view : router->traveller;
+    router->known = &router->knowledge[detours];
+    return view != NULL;
 }
 
-/* Keeps the goals that may be reachable, and says why if there are none. */
-static bool choose_goals(gridray_context *context, gridray_router *router, gridray_point from,
-                         const gridray_point *goals, size_t count) {
-    const gridray_map *map = router->map;
-    gr_regions *regions = &router->regions;
-    gr_regions_catch_up(regions, map);
-    router->goals.count = 0;
+static bool may_reach(gridray_router *router, gridray_point goal) {
+    const gridray_traveller *t = router->view;
+    gr_regions *regions = &router->known->regions;
+    for (size_t i = 0; i < router->starts.count; i++) {
+        gridray_point start = router->starts.items[i].at;
+        if (!regions->labelled || !gr_is_open(t, start) || router->starts.count > GR_MOST_ORIGINS ||
+            (gr_is_open(t, goal) &&
+             gr_region_of(regions, t, goal) == gr_region_of(regions, t, start)))
+            return true;
+    }
+    return false;
+}
+
+/* No path ends amid other goals that cost the same, unless it begins there or comes by a link. */
+static bool is_enclosed(const gridray_router *router, const gr_end *goal) {
+    const gridray_traveller *t = router->view;
+    return goal->inward == GR_EVERY_HEADING && router->starts.count == 1 &&
+           !gr_same_point(goal->at, router->starts.items[0].at) &&
+           !gr_is_linked(&t->map->links, gr_cell_index(&t->grid, goal->at));
+}
+
+/* Says why there is no path, should none be found. */
+static bool choose_goals(gridray_context *context, gridray_router *router) {
+    const gridray_traveller *t = router->view;
+    bool starts_afloat = false;
+    for (size_t i = 0; i < router->starts.count; i++)
+        starts_afloat = starts_afloat || gr_is_afloat(t, router->starts.items[i].at);
+    gr_regions_catch_up(&router->known->regions, t);
+    router->worthwhile.count = 0;
     router->miss = GRIDRAY_MISS_GOAL_BLOCKED;
-    for (size_t i = 0; i < count; i++) {
-        if (!gr_is_open(map, goals[i]))
+    for (size_t i = 0; i < router->goals.count; i++) {
+        const gr_end *goal = &router->goals.items[i];
+        if (!(starts_afloat ? gr_can_stand(t, goal->at) : gr_is_open(t, goal->at)))
             continue;
         router->miss = GRIDRAY_MISS_UNREACHABLE;
-        if (regions->labelled &&
-            gr_region_of(regions, map, goals[i]) != gr_region_of(regions, map, from))
-            continue;
-        if (!GR_PUSH(context, router->goals, goals[i]))
+        if (may_reach(router, goal->at) && !is_enclosed(router, goal) &&
+            !GR_PUSH(context, router->worthwhile, *goal))
             return false;
     }
+    /* Whether the labels would rule a goal out depends on earlier queries, and the reason must not.
+     */
+    if (router->miss == GRIDRAY_MISS_UNREACHABLE && router->max_cost != INFINITY)
+        router->miss = GRIDRAY_MISS_TOO_FAR;
     return true;
 }
 
-static gridray_outcome route_checked(gr_budget *budget, gridray_router *router, gridray_point from,
-                                     const gridray_point *goals, size_t count) {
-    if (!gr_is_open(router->map, from)) {
-        router->miss = GRIDRAY_MISS_START_BLOCKED;
-        return GRIDRAY_NO;
+static const gr_end *start_of_path(const gridray_router *router) {
+    const gr_end *cheapest = NULL;
+    for (size_t i = 0; i < router->starts.count; i++) {
+        const gr_end *start = &router->starts.items[i];
+        if (gr_same_point(start->at, router->path.turns.items[0]) &&
+            (!cheapest || start->cost < cheapest->cost))
+            cheapest = start;
     }
-    if (!choose_goals(budget->context, router, from, goals, count))
-        return GRIDRAY_FAILED;
-    if (!router->goals.count)
+    return cheapest;
+}
+
+/* Adds what the start costs, and the hop out of a blocked one. */
+static bool complete_path(gridray_context *context, gridray_router *router,
+                          const gridray_query *query, double goal_least) {
+    gr_path *path = &router->path;
+    const gr_end *start = start_of_path(router);
+    gr_cells starts = query->cells[GR_STARTS];
+    gridray_point asked = starts.items[start->origin];
+    gr_straighten(router->view, path);
+    path->cost += start->cost + router->starts.least + goal_least;
+    path->end_costs += (starts.costs ? starts.costs[start->origin] : 0) + goal_least;
+    if (gr_same_point(asked, start->at))
+        return true;
+    double length = gr_distance_between(&path->grid, asked, start->at);
+    gr_path_reverse(path);
+    bool ok =
+        gr_path_hop(context, path, asked, length * gr_cost_at(router->view, start->at), length);
+    gr_path_reverse(path);
+    return ok;
+}
+
+static gridray_outcome route_to_goal(gr_budget *budget, gridray_router *router) {
+    const gridray_traveller *t = router->view;
+    if (!router->worthwhile.count || router->max_cost < 0)
         return GRIDRAY_NO;
-    gridray_outcome outcome = gr_router_search(budget, router, from);
+    gridray_outcome outcome = gr_find_path(budget, router);
+    if (outcome == GRIDRAY_YES &&
+        router->path.cost + start_of_path(router)->cost > router->max_cost)
+        return GRIDRAY_NO;
     /* The answer stands even if the labels cannot be finished; they only serve later queries. */
-    if (outcome == GRIDRAY_NO)
-        gr_regions_see_failure(budget, &router->regions, router->map, from);
+    gridray_point start = router->starts.items[0].at;
+    if (outcome == GRIDRAY_NO && router->max_cost == INFINITY && gr_is_open(t, start))
+        gr_regions_see_failure(budget, &router->known->regions, t, start);
     return outcome;
 }
 
-static gridray_outcome answer_route(gr_budget *budget, gridray_router *router, gridray_point from,
-                                    const gridray_point *goals, size_t count, uint32_t flags) {
+static gridray_outcome find_answer(gr_budget *budget, gridray_router *router,
+                                   const gridray_query *query) {
+    gridray_context *context = budget->context;
+    if (!choose_view(context, router, query) ||
+        !gr_list_starts(context, &router->starts, router->view, query) ||
+        !gr_list_goals(context, &router->goals, router->view, query, &router->marks))
+        return GRIDRAY_FAILED;
     router->path.turns.count = 0;
-    gridray_outcome outcome = check_query(budget->context, router->map, from, goals, count, flags)
-                                  ? route_checked(budget, router, from, goals, count)
-                                  : GRIDRAY_FAILED;
-    if (outcome == GRIDRAY_NO && (flags & GRIDRAY_ROUTE_NEAREST) &&
-        router->miss != GRIDRAY_MISS_START_BLOCKED &&
-        !gr_route_to_nearest(budget, router, from, goals, count))
-        outcome = gr_interrupted(budget);
+    router->miss = GRIDRAY_MISS_START_BLOCKED;
+    if (!router->starts.count)
+        return GRIDRAY_NO;
+    double goal_least = router->goals.least;
+    router->max_cost = gr_room_under(query->max_cost, router->starts.least + goal_least);
+    router->facing = query->facing;
+    if (!choose_goals(context, router))
+        return GRIDRAY_FAILED;
+    gridray_outcome outcome =
+        router->stage == GR_BY_FLOOD ? GRIDRAY_NO : route_to_goal(budget, router);
+    if (outcome == GRIDRAY_NO)
+        router->path.turns.count = 0;
+    if (outcome == GRIDRAY_NO && (query->flags & GRIDRAY_ROUTE_NEAREST))
+        outcome = gr_find_nearest(budget, router, query);
+    if (outcome <= GRIDRAY_NO && router->path.turns.count &&
+        !complete_path(context, router, query, outcome == GRIDRAY_YES ? goal_least : 0))
+        return GRIDRAY_FAILED;
+    return outcome;
+}
+
+gridray_outcome gr_router_answer(gr_budget *budget, gridray_router *router,
+                                 const gridray_query *query) {
+    if (router->stage != GR_UNBEGUN && !gr_same_query(&router->stopped, query))
+        router->stage = GR_UNBEGUN;
+    gridray_outcome outcome = find_answer(budget, router, query);
+    if (outcome == GRIDRAY_LIMIT && !gr_query_copy(budget->context, &router->stopped, query))
+        outcome = GRIDRAY_FAILED;
+    if (outcome != GRIDRAY_LIMIT)
+        router->stage = GR_UNBEGUN;
     if (outcome != GRIDRAY_NO)
         router->miss = GRIDRAY_MISS_NONE;
     if (outcome == GRIDRAY_FAILED || outcome == GRIDRAY_LIMIT)
@@ -141,13 +185,34 @@ static gridray_outcome answer_route(gr_budget *budget, gridray_router *router, g
     return outcome;
 }
 
-gridray_outcome gridray_route_to_any(gridray_context *context, gridray_router *router,
-                                     gridray_point from, const gridray_point *goals, size_t count,
-                                     uint32_t flags) {
+static bool check_route(gridray_context *context, const gridray_router *router,
+                        const gridray_query *query) {
+    if (!GR_GIVEN(context, query))
+        return false;
+    if (!query->cells[GR_GOALS].items || !query->cells[GR_GOALS].count)
+        return GR_BAD_ARGUMENT(context, "a route needs a goal");
+    if (!query->cells[GR_STARTS].count)
+        return GR_BAD_ARGUMENT(context, "a route needs a start");
+    return gr_check_query(context, query, &router->traveller->grid);
+}
+
+gridray_outcome gridray_route_query(gridray_context *context, gridray_router *router,
+                                    const gridray_query *query) {
     if (!GR_GIVEN(context, router))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
-    return answer_route(&budget, router, from, goals, count, flags);
+    if (check_route(context, router, query))
+        return gr_router_answer(&budget, router, query);
+    router->path.turns.count = 0;
+    router->miss = GRIDRAY_MISS_NONE;
+    return GRIDRAY_FAILED;
+}
+
+gridray_outcome gridray_route_to_any(gridray_context *context, gridray_router *router,
+                                     gridray_point from, const gridray_point *goals, size_t count,
+                                     uint32_t flags) {
+    gridray_query query = {{{&from, NULL, 1}, {goals, NULL, count}}, INFINITY, .flags = flags};
+    return gridray_route_query(context, router, &query);
 }
 
 gridray_outcome gridray_route(gridray_context *context, gridray_router *router, gridray_point from,
@@ -163,26 +228,20 @@ double gridray_router_cost(const gridray_router *router) {
     return router && router->path.turns.count ? router->path.cost : INFINITY;
 }
 
+double gridray_router_length(const gridray_router *router) {
+    return router ? gr_path_length(&router->path) : INFINITY;
+}
+
 const gridray_point *gridray_router_turns(const gridray_router *router, size_t *count) {
     if (count)
         *count = router ? router->path.turns.count : 0;
     return router ? router->path.turns.items : NULL;
 }
 
+bool gridray_router_hops_to(const gridray_router *router, size_t turn) {
+    return router && turn < router->path.turns.count && gr_path_hop_to(&router->path, turn);
+}
+
 size_t gridray_router_cells(const gridray_router *router, gridray_point *cells, size_t capacity) {
-    size_t turn_count = 0;
-    const gridray_point *turns = gridray_router_turns(router, &turn_count);
-    size_t count = 0;
-    for (size_t i = 0; i < turn_count; i++) {
-        bool walked = i > 0 && !gr_same_point(gr_map_twin(router->map, turns[i - 1]), turns[i]);
-        gr_line line = gr_line_between(turns[i - walked], turns[i]);
-        do {
-            if (walked)
-                gr_line_step(&line);
-            if (cells && count < capacity)
-                cells[count] = line.at;
-            count++;
-        } while (!gr_same_point(line.at, turns[i]));
-    }
-    return count;
+    return router ? gr_path_cells(&router->path, cells, capacity) : 0;
 }

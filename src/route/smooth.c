@@ -1,37 +1,37 @@
 /* Pulls a path taut: from each waypoint, a straight line to a cell as far along as it can see. */
-#include "route/line.h"
+#include "grid/line.h"
 #include "route/router.h"
-
-#include <math.h>
+#include "route/sight.h"
 
 /* INFINITY if the line cuts a blocked cell, or passes a corner that a diagonal step could not. */
-static double line_cost(gr_budget *budget, const gridray_map *map, gridray_point from,
+static double line_cost(gr_budget *budget, const gridray_traveller *t, gridray_point from,
                         gridray_point to) {
-    gr_line line = gr_line_between(from, to);
+    gr_line line = gr_line_between(&t->grid, from, to);
     double sum = 0;
     int32_t entered = 0;
     for (; !gr_same_point(line.at, to); entered++) {
         gridray_point before = line.at;
         gr_line_step(&line);
-        int walls_beside = !gr_is_open(map, (gridray_point){before.x, line.at.y}) +
-                           !gr_is_open(map, (gridray_point){line.at.x, before.y});
-        if (!gr_is_open(map, line.at) || walls_beside > (int)map->movement.corners ||
+        if (!gr_can_enter(t, before, line.at) ||
+            !gr_line_may_pass(t, before, gr_heading_toward(before, line.at)) ||
             !gr_spend(budget, 1))
             return INFINITY;
-        sum += gr_cell_cost(map, gr_cell_index(map, line.at));
+        sum += gr_cost_at(t, line.at);
     }
-    return sqrt((double)(line.width * line.width + line.height * line.height)) * (sum / entered);
+    return sqrt(gr_squared_distance(&t->grid, from, to)) * (sum / entered);
 }
 
+/* It works on one walk at a time, which is a part of the path between hops. */
 typedef struct smoother {
     gr_budget *budget;
-    const gridray_map *map;
+    const gridray_traveller *t;
     const gridray_point *cells;
-    const double *costs; /* of the unsmoothed path, up to each cell */
+    double *costs; /* of the unsmoothed walk, up to each cell */
+    gr_path *taut;
 } smoother;
 
 static bool is_shortcut(const smoother *s, size_t from, size_t to) {
-    return line_cost(s->budget, s->map, s->cells[from], s->cells[to]) <=
+    return line_cost(s->budget, s->t, s->cells[from], s->cells[to]) <=
            (s->costs[to] - s->costs[from]) * (1 + 1e-9);
 }
 
@@ -49,55 +49,82 @@ static size_t farthest_shortcut(const smoother *s, size_t from, size_t last) {
     return best;
 }
 
-static bool is_hop(const gridray_map *map, const gridray_point *cells, size_t from) {
-    return gr_same_point(gr_map_twin(map, cells[from]), cells[from + 1]);
-}
-
-static bool pull_taut(const smoother *s, size_t count, gr_path *path) {
-    gridray_context *context = s->budget->context;
-    bool ok = gr_path_begin(context, path, s->cells[0]);
-    path->is_taut = true;
-    size_t last = 0; /* the end of the stretch between hops */
-    for (size_t from = 0; ok && from + 1 < count;) {
-        for (last = GR_MAX(last, from); last + 1 < count && !is_hop(s->map, s->cells, last);)
-            last++;
-        size_t to = last == from ? from + 1 : farthest_shortcut(s, from, last);
-        if (last != from)
-            path->cost += line_cost(s->budget, s->map, s->cells[from], s->cells[to]);
-        ok = !s->budget->spent && GR_PUSH(context, path->turns, s->cells[to]);
-        from = to;
-    }
-    return ok;
-}
-
-static bool price_cells(gr_budget *budget, gridray_router *router, size_t count) {
-    const gridray_point *cells = router->candidates.items;
-    double *costs = router->path_costs.items;
-    costs[0] = 0;
+static bool price_walk(const smoother *s, size_t count) {
+    s->costs[0] = 0;
     for (size_t i = 1; i < count; i++)
-        costs[i] = costs[i - 1] + (is_hop(router->map, cells, i - 1)
-                                       ? 0
-                                       : line_cost(budget, router->map, cells[i - 1], cells[i]));
-    return isfinite(costs[count - 1]) ||
-           (!budget->spent &&
-            GR_BAD_ARGUMENT(budget->context, "the map has changed, and now blocks the path"));
+        s->costs[i] = s->costs[i - 1] + line_cost(s->budget, s->t, s->cells[i - 1], s->cells[i]);
+    return isfinite(s->costs[count - 1]) ||
+           (!s->budget->spent &&
+            GR_BAD_ARGUMENT(s->budget->context, "the map has changed, and now blocks the path"));
+}
+
+static bool pull_taut(const smoother *s, size_t count) {
+    for (size_t from = 0, to; from + 1 < count; from = to) {
+        to = farthest_shortcut(s, from, count - 1);
+        s->taut->cost += line_cost(s->budget, s->t, s->cells[from], s->cells[to]);
+        if (s->budget->spent || !GR_PUSH(s->budget->context, s->taut->turns, s->cells[to]))
+            return false;
+    }
+    return true;
+}
+
+static bool smooth_walk(gr_budget *budget, gridray_router *router, size_t first_turn,
+                        size_t end_turn) {
+    gr_path walk = {router->path.grid,
+                    .turns = {router->path.turns.items + first_turn, end_turn - first_turn, 0}};
+    size_t count = gr_path_cells(&walk, NULL, 0);
+    if (!GR_RESIZE(budget->context, router->cells, count) ||
+        !GR_RESIZE(budget->context, router->path_costs, count))
+        return false;
+    gr_path_cells(&walk, router->cells.items, count);
+    smoother s = {budget, router->view, router->cells.items, router->path_costs.items,
+                  &router->spare_path};
+    return price_walk(&s, count) && (router->path.is_taut || pull_taut(&s, count));
+}
+
+static bool smooth_path(gr_budget *budget, gridray_router *router) {
+    const gr_path *path = &router->path;
+    gr_path *taut = &router->spare_path;
+    if (!gr_path_begin(budget->context, taut, &path->grid, path->turns.items[0]))
+        return false;
+    taut->is_taut = true;
+    taut->cost = taut->end_costs = path->end_costs;
+    size_t first = 0;
+    for (size_t i = 0; i < path->hops.count; i++) {
+        gr_hop hop = path->hops.items[i];
+        if (!smooth_walk(budget, router, first, hop.turn) ||
+            !gr_path_hop(budget->context, taut, path->turns.items[hop.turn], hop.cost, hop.length))
+            return false;
+        taut->cost += hop.cost;
+        first = hop.turn;
+    }
+    return smooth_walk(budget, router, first, path->turns.count);
+}
+
+static bool check_smoothing(gridray_context *context, const gridray_router *router) {
+    const gridray_traveller *t = router->traveller;
+    if (gr_is_hex(&t->grid) || gr_is_hex(&router->path.grid))
+        return GR_BAD_ARGUMENT(context, "smoothing needs square cells");
+    return t->rules.turn_cost == 0 ||
+           GR_BAD_ARGUMENT(context,
+                           "smoothing knows no turn cost, and would undo what that has bought");
 }
 
 gridray_outcome gridray_router_smooth(gridray_context *context, gridray_router *router) {
-    if (!GR_GIVEN(context, router))
+    if (!GR_GIVEN(context, router) || !check_smoothing(context, router))
         return GRIDRAY_FAILED;
-    size_t count = gridray_router_cells(router, NULL, 0);
-    if (!count)
+    if (!router->path.turns.count)
         return GRIDRAY_NO;
-    if (!GR_RESIZE(context, router->candidates, count) ||
-        !GR_RESIZE(context, router->path_costs, count))
+    if (router->view != router->traveller &&
+        !gr_detour_follow(context, &router->detour, router->traveller))
         return GRIDRAY_FAILED;
-    gridray_router_cells(router, router->candidates.items, count);
     gr_budget budget = gr_budget_start(context);
-    smoother s = {&budget, router->map, router->candidates.items, router->path_costs.items};
-    if (price_cells(&budget, router, count) &&
-        (router->path.is_taut || pull_taut(&s, count, &router->path)))
-        return GRIDRAY_YES;
-    router->path.turns.count = 0;
-    return gr_interrupted(&budget);
+    if (!smooth_path(&budget, router))
+        return gr_interrupted(&budget);
+    if (!router->path.is_taut) {
+        gr_path rough = router->path;
+        router->path = router->spare_path;
+        router->spare_path = rough;
+    }
+    return GRIDRAY_YES;
 }

@@ -1,4 +1,4 @@
-#include "route/search.h"
+#include "route/tree.h"
 
 bool gr_tree_grow(gridray_context *context, gr_tree *tree, size_t nodes) {
     if (nodes <= tree->lengths.count)

@@ -1,7 +1,7 @@
 #include "host.h"
 
 #include "base/memory.h"
-#include "route/map.h"
+#include "route/traveller.h"
 
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(name)))
 
@@ -20,20 +20,20 @@ void *web_alloc(gridray_context *context, size_t count, size_t size) {
 }
 
 gridray_corners web_map_corners(const gridray_map *map) {
-    return map->movement.corners;
+    return map->travellers->rules.corners;
 }
 
 gridray_metric web_map_metric(const gridray_map *map) {
-    return map->movement.metric;
+    return map->travellers->rules.metric;
 }
 
 void web_field_copy(const gridray_field *field, const gridray_map *map, double *costs,
                     int32_t *next) {
-    for (gridray_point at = {0, 0}; at.y < map->height; at.y++) {
-        for (at.x = 0; at.x < map->width; at.x++) {
+    for (gridray_point at = {0, 0}; at.y < map->grid.height; at.y++) {
+        for (at.x = 0; at.x < map->grid.width; at.x++) {
             gridray_point step = gridray_field_next(field, at);
             *costs++ = gridray_field_cost(field, at);
-            *next++ = step.y * map->width + step.x;
+            *next++ = step.y * map->grid.width + step.x;
         }
     }
 }

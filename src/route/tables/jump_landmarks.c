@@ -1,0 +1,161 @@
+/* Builds the landmarks for jumps. Each lies as far as it can from those before it. */
+#include "route/regions.h"
+#include "route/tables/landmarks.h"
+#include "route/tree.h"
+
+/* No step is shorter than a band of lengths is wide, so a band's cells are final in any order, and
+ * none is longer than two bands, so three lists serve in turn. */
+enum { BANDS = 3 };
+
+typedef struct landmark_builder {
+    gr_budget *budget;
+    const gridray_traveller *t;
+    uint8_t *steps;    /* the legal ones of each cell */
+    uint64_t *lengths; /* from the landmark being flooded */
+    int16_t *nearest;  /* the rounded length to the nearest landmark so far */
+    gr_indices bands[BANDS];
+} landmark_builder;
+
+/* A link counts as no length, so its other end joins the same band. */
+static bool follow_links(landmark_builder *b, gr_indices *band) {
+    const gr_links *links = &b->t->map->links;
+    for (size_t i = 0; links->list.count && i < band->count; i++) {
+        uint32_t cell = band->items[i];
+        for (unsigned end = GR_FROM; end <= GR_TO; end++) {
+            for (const gr_link *link = gr_first_link(links, cell, end); link;
+                 link = gr_next_link(links, link, end)) {
+                uint32_t other = gr_cell_index(&b->t->grid, link->ends[!end]);
+                if (!gr_is_open(b->t, link->ends[!end]) || b->lengths[other] <= b->lengths[cell])
+                    continue;
+                b->lengths[other] = b->lengths[cell];
+                if (!GR_PUSH(b->budget->context, *band, other))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool spread_band(landmark_builder *b, uint64_t band) {
+    const gridray_traveller *t = b->t;
+    const gr_indices *cells = &b->bands[band % BANDS];
+    gr_indices *next[] = {&b->bands[(band + 1) % BANDS], &b->bands[(band + 2) % BANDS]};
+    for (size_t i = 0; i < GR_COUNT(next); i++)
+        if (!GR_RESERVE(b->budget->context, *next[i], next[i]->count + cells->count * GR_HEADINGS))
+            return false;
+    uint32_t offsets[GR_HEADINGS];
+    for (unsigned heading = 0; heading < GR_HEADINGS; heading++)
+        offsets[heading] = gr_cell_index(&t->grid, gr_moved((gridray_point){0, 0}, heading, 1));
+    const uint64_t step_lengths[] = {t->movement.steps.straight, t->movement.steps.diagonal};
+    uint64_t floor = band * step_lengths[0];
+    uint64_t *lengths = b->lengths;
+    for (size_t i = 0; i < cells->count; i++) {
+        uint32_t cell = cells->items[i];
+        uint64_t length = lengths[cell];
+        unsigned steps = length < floor ? 0 : b->steps[cell];
+        for (unsigned heading = 0; heading < GR_HEADINGS; heading++) {
+            uint32_t to = cell + offsets[heading];
+            uint64_t through = length + step_lengths[heading % 2];
+            if (!((steps >> heading) & 1) || through >= lengths[to])
+                continue;
+            lengths[to] = through;
+            gr_indices *list = next[through >= floor + 2 * step_lengths[0]];
+            list->items[list->count++] = to;
+        }
+    }
+    return gr_spend(b->budget, cells->count);
+}
+
+/* Fills `lengths`, and gives one of the cells that are farthest away. */
+static bool flood_lengths(landmark_builder *b, uint32_t from, uint32_t *farthest) {
+    for (size_t cell = 0; cell < gr_area(&b->t->grid); cell++)
+        b->lengths[cell] = GR_UNREACHED;
+    b->lengths[from] = 0;
+    if (!GR_PUSH(b->budget->context, b->bands[0], from))
+        return false;
+    for (uint64_t band = 0; b->bands[0].count || b->bands[1].count || b->bands[2].count; band++) {
+        gr_indices *cells = &b->bands[band % BANDS];
+        if (cells->count)
+            *farthest = cells->items[0];
+        if (!follow_links(b, cells) || !spread_band(b, band))
+            return false;
+        cells->count = 0;
+    }
+    return true;
+}
+
+/* Stores the flood as landmark `index`, and returns where the next one goes. Cells of other regions
+ * keep 0, which bounds nothing. */
+static uint32_t store_landmark(landmark_builder *b, gr_jump_landmarks *landmarks, size_t index,
+                               unsigned unit_bits) {
+    uint32_t next = 0;
+    int16_t farthest = -1;
+    for (uint32_t cell = 0; cell < gr_area(&b->t->grid); cell++) {
+        if (b->lengths[cell] == GR_UNREACHED)
+            continue;
+        int16_t rounded = (int16_t)GR_MIN(b->lengths[cell] >> unit_bits, INT16_MAX);
+        landmarks->lengths[cell][index] = rounded;
+        if (!index || rounded < b->nearest[cell])
+            b->nearest[cell] = rounded;
+        if (b->nearest[cell] > farthest) {
+            farthest = b->nearest[cell];
+            next = cell;
+        }
+    }
+    return next;
+}
+
+static bool place_landmarks(landmark_builder *b, gr_jump_landmarks *landmarks) {
+    const gridray_traveller *t = b->t;
+    gridray_point inside;
+    if (!gr_find_largest_region(b->budget, t, &inside))
+        return false;
+    if (!gr_is_open(t, inside))
+        return true;
+    for (gridray_point at = {0, 0}; at.y < t->grid.height; at.y++)
+        for (at.x = 0; at.x < t->grid.width; at.x++)
+            b->steps[gr_cell_index(&t->grid, at)] = (uint8_t)gr_legal_steps(t, at);
+    uint32_t landmark = 0;
+    if (!flood_lengths(b, gr_cell_index(&t->grid, inside), &landmark))
+        return false;
+    unsigned unit_bits = 0;
+    for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++) {
+        uint32_t farthest = landmark;
+        if (!flood_lengths(b, landmark, &farthest))
+            return false;
+        /* The first runs from rim to rim. A longer one is clipped, which only weakens a bound. */
+        while (!i && b->lengths[farthest] >> unit_bits > INT16_MAX)
+            unit_bits++;
+        landmark = store_landmark(b, landmarks, i, unit_bits);
+    }
+    landmarks->unit = UINT64_C(1) << unit_bits;
+    return true;
+}
+
+gr_jump_landmarks *gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *t) {
+    gridray_context *context = budget->context;
+    size_t area = gr_area(&t->grid);
+    landmark_builder b = {.budget = budget, .t = t};
+    b.steps = gr_alloc(context, area, sizeof *b.steps);
+    b.lengths = gr_alloc(context, area, sizeof *b.lengths);
+    b.nearest = gr_alloc(context, area, sizeof *b.nearest);
+    /* One row more makes room for the header. */
+    gr_jump_landmarks *landmarks = gr_zalloc_dense(context, area + 1, sizeof landmarks->lengths[0]);
+    bool ok = b.steps && b.lengths && b.nearest && landmarks && place_landmarks(&b, landmarks);
+    gridray_free(b.steps);
+    gridray_free(b.lengths);
+    gridray_free(b.nearest);
+    for (size_t i = 0; i < BANDS; i++)
+        gridray_free(b.bands[i].items);
+    if (ok)
+        return landmarks;
+    gridray_free(landmarks);
+    return NULL;
+}
+
+/* It is a little short, since the two kinds of length round a diagonal differently. */
+uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks, const gridray_traveller *t,
+                               gr_step_lengths steps) {
+    double ratio = (double)steps.straight / (double)t->movement.steps.straight * (1 - 1e-8);
+    return (uint64_t)fmin((double)landmarks->unit * ratio, (double)GR_UNREACHED / INT16_MAX);
+}
