@@ -351,29 +351,34 @@ typedef struct word_survey {
     size_t unknown_words;
     gr_span ragged; /* the first row with another number of words than the first */
     size_t ragged_words;
-    bool has_long_cell, has_dot;
+    gr_byteset known; /* the cells of one byte */
+    bool has_long_cell;
 } word_survey;
 
-/* Gives up as soon as the words that are no cells are more than a slip or two. */
+enum { MOST_SLIPS = 64 };
+
+static size_t survey_row_of_words(const grid_reader *reader, word_survey *survey, gr_span row) {
+    size_t count = 0;
+    for (gr_span word; survey->unknown_words <= MOST_SLIPS && gr_take_word(&row, &word); count++) {
+        if (word.length == 1 && gr_byteset_has(&survey->known, (uint8_t)word.text[0]))
+            continue;
+        if (!is_cell(reader, word))
+            survey->unknown = survey->unknown_words++ ? survey->unknown : word;
+        else if (word.length == 1)
+            gr_byteset_add(&survey->known, (uint8_t)word.text[0]);
+        else
+            survey->has_long_cell |= gr_character_size(word) < word.length;
+    }
+    return count;
+}
+
+/* Gives up as soon as the words that are no cells cannot be slips in a spaced board. */
 static word_survey survey_words(const grid_reader *reader) {
-    enum { MOST_SLIPS = 64 };
     word_survey survey = {0};
-    gr_byteset known = {0};
     gr_lines rows = reader->rows;
     for (gr_span row; survey.unknown_words <= MOST_SLIPS && gr_next_board_line(&rows, &row);
          survey.height++) {
-        size_t count = 0;
-        for (gr_span rest = row, word;
-             survey.unknown_words <= MOST_SLIPS && gr_take_word(&rest, &word); count++) {
-            if (word.length == 1 && gr_byteset_has(&known, (uint8_t)word.text[0]))
-                continue;
-            if (!is_cell(reader, word))
-                survey.unknown = survey.unknown_words++ ? survey.unknown : word;
-            else if (word.length == 1)
-                gr_byteset_add(&known, (uint8_t)word.text[0]);
-            else
-                survey.has_long_cell |= gr_character_size(word) < word.length;
-        }
+        size_t count = survey_row_of_words(reader, &survey, row);
         survey.width = survey.height ? survey.width : count;
         if (count != survey.width && !survey.ragged.length) {
             survey.ragged = row;
@@ -382,7 +387,6 @@ static word_survey survey_words(const grid_reader *reader) {
         if (survey.unknown_words && (survey.width == 1 || survey.ragged.length))
             break;
     }
-    survey.has_dot = gr_byteset_has(&known, '.');
     return survey;
 }
 
@@ -416,7 +420,8 @@ static bool read_grid(grid_reader *reader, gridray_format format) {
     word_survey survey =
         format == GRIDRAY_FORMAT_COMPACT ? (word_survey){.unknown_words = 1} : survey_words(reader);
     bool all_cells = !survey.unknown_words;
-    if (format == GRIDRAY_FORMAT_SPACED || (all_cells && (survey.has_dot || survey.has_long_cell)))
+    if (format == GRIDRAY_FORMAT_SPACED ||
+        (all_cells && (gr_byteset_has(&survey.known, '.') || survey.has_long_cell)))
         return read_spaced(reader, survey);
     bool needs_outer_blanks = measure_compact(reader);
     if (all_cells && !needs_outer_blanks && !(survey.ragged.length && reader->line_width))

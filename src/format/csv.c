@@ -295,7 +295,10 @@ static bool is_unlike_cells(const csv_table *t, const label_run *run) {
 
 /* Labels on both sides leave a corner, which is empty, missing or a name. */
 static bool find_corner_labels(csv_table *t) {
-    bool missing = t->first.fields < t->width && t->body.right == t->width;
+    /* A short row of numbers is ragged, unless it is lined up over the columns. */
+    bool missing =
+        t->first.fields < t->width && t->body.right == t->width &&
+        (t->top.names || t->top.quoted || t->first.place.column > t->second.place.column);
     bool named = t->top.names == 1 && !t->first.left && t->top_rest.count && !t->top_rest.names &&
                  t->side.names > t->side_rest.names;
     const label_run *top = named ? &t->top_rest : &t->top;
@@ -345,9 +348,33 @@ static bool find_labels(csv_table *t) {
     return true;
 }
 
+/* Where every cell is written out, empty fields round them are a spreadsheet's padding. Read as
+ * floor, they would let paths go round the walls. */
+static bool drop_padding(csv_table *t) {
+    bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
+    extent box = t->body;
+    if (!t->above)
+        add_extent(&box, t->first, 0);
+    if (!box.rows || box.filled < box.rows * (box.right - box.left) || (walls && !t->has_zero))
+        return true;
+    t->width = GR_MAX(box.right, t->above ? t->first.right : 0);
+    t->height = box.bottom;
+    if (t->options.labels)
+        return true;
+    if (box.left > t->left && (walls || t->rows.separator == '\t'))
+        return refuse_doubt(t, "every row starts with an empty field",
+                            t->above || box.top ? "both" : "rows");
+    if (!walls || t->skips_blank_rows || box.rows == box.bottom - t->above)
+        return true;
+    if (box.top > t->above)
+        return refuse_doubt(t, "it starts with a row of empty fields", "columns");
+    return GR_BAD_INPUT(t->context, t->first.place,
+                        "the table is ambiguous: it has a row of empty fields; delete that, or "
+                        "give --labels none to read it as floor");
+}
+
 static bool find_cells(csv_table *t) {
     gridray_labels labels = t->options.labels;
-    bool walls = t->options.cells == GRIDRAY_CELLS_WALLS;
     if (!labels && !find_labels(t))
         return false;
     if (labels == GRIDRAY_LABELS_COLUMNS || labels == GRIDRAY_LABELS_BOTH)
@@ -360,32 +387,15 @@ static bool find_cells(csv_table *t) {
         return refuse_doubt(t, "its first row may be labels, but for the last column", "columns");
     /* Where the rows have labels, one without is no row. */
     t->skips_blank_rows = t->left && t->first.filled && !t->side_rest.empty;
-    extent box = t->body;
-    if (!t->above)
-        add_extent(&box, t->first, 0);
-    /* Where every cell is written out, empty fields round them are a spreadsheet's padding. Read as
-     * floor, they would let paths go round the walls. */
-    if (box.rows && box.filled == box.rows * (box.right - box.left) && (t->has_zero || !walls)) {
-        if (!labels && box.left > t->left && (walls || t->rows.separator == '\t'))
-            return refuse_doubt(t, "every row starts with an empty field",
-                                t->above || box.top ? "both" : "rows");
-        if (!labels && walls && !t->skips_blank_rows && box.rows < box.bottom - t->above)
-            return box.top > t->above
-                       ? refuse_doubt(t, "it starts with a row of empty fields", "columns")
-                       : GR_BAD_INPUT(t->context, t->first.place,
-                                      "the table is ambiguous: it has a row of empty fields; "
-                                      "delete that, or give --labels none to read it as floor");
-        t->width = GR_MAX(box.right, t->above ? t->first.right : 0);
-        t->height = box.bottom;
-    }
+    if (!drop_padding(t))
+        return false;
     t->height = t->skips_blank_rows ? 1 + t->body.rows : t->height;
     t->width -= GR_MIN(t->left, t->width);
     t->height -= GR_MIN(t->above, t->height);
+    static const char *const labelled[] = {"", "columns", "rows", "rows and columns"};
     if (!labels && (t->above || t->left))
         gr_note(t->context, t->first.place.line, "skipped the labels of the %s",
-                !t->left   ? "columns"
-                : t->above ? "rows and columns"
-                           : "rows");
+                labelled[t->above + (t->left ? 2 : 0)]);
     return gr_check_size(t->context, t->first.place, (int64_t)t->width, (int64_t)t->height);
 }
 

@@ -49,7 +49,7 @@ static gr_map_parser *const map_parsers[] = {
 static void parse(gridray_context *context, gr_lines lines, const gridray_read_options *options,
                   gridray_board **board, gridray_map **map, gridray_ball **ball) {
     gridray_format format = options->format;
-    bool is_map = (size_t)format < GR_COUNT(map_parsers) && map_parsers[format];
+    gr_map_parser *parse_map = (size_t)format < GR_COUNT(map_parsers) ? map_parsers[format] : NULL;
     if (gr_is_board_format(format) && board) {
         *board = gr_parse_board(context, lines, options);
     } else if (gr_is_board_format(format) && map) {
@@ -58,11 +58,11 @@ static void parse(gridray_context *context, gr_lines lines, const gridray_read_o
         gridray_board_free(drawn);
     } else if (format == GRIDRAY_FORMAT_BALL && ball) {
         *ball = gr_parse_ball(context, lines);
-    } else if (is_map && map) {
-        *map = map_parsers[format](context, lines, options);
+    } else if (parse_map && map) {
+        *map = parse_map(context, lines, options);
     } else {
         gr_set_error(context, GRIDRAY_ERROR_INPUT, GR_START_OF_TEXT, "this is no %s: it is %s",
-                     map ? "map" : "board", is_map ? "a map" : "in another format");
+                     map ? "map" : "board", parse_map ? "a map" : "in another format");
     }
 }
 

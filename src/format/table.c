@@ -162,10 +162,16 @@ static bool read_list(table_scan scan, const gridray_read_options *options, grid
     find_token(&scan);
     bool in_call = take_list_prefix(&scan.rest);
     gr_place start = scan.rest.place;
-    if (gr_span_starts(scan.rest, "{\"") || !take_mark(&scan, "[({"))
-        return expected(&scan, "an array of rows such as [[0, 1], [0, 0]]");
+    table_scan inside = scan;
+    const char *wanted = "an array of rows such as [[0, 1], [0, 0]]";
+    if (gr_span_starts(scan.rest, "{\"") || !take_mark(&inside, "[({"))
+        return expected(&scan, wanted);
+    /* Rows that were printed one by one have no brackets round them all. */
+    bool enclosed = !find_token(&inside) || gr_span_starts_with_any(inside.rest, "[({");
+    table_scan first = scan;
+    scan = enclosed ? inside : scan;
     gridray_point at = {0, 0};
-    for (; !take_mark(&scan, "])}"); at.y++) {
+    for (; enclosed ? !take_mark(&scan, "])}") : find_token(&scan); at.y++) {
         gr_place place = scan.rest.place;
         if (!take_mark(&scan, "[({"))
             return expected(&scan, "a row such as [0, 1]");
@@ -180,6 +186,8 @@ static bool read_list(table_scan scan, const gridray_read_options *options, grid
         take_mark(&scan, ",");
     }
     size->y = at.y;
+    if (!enclosed && at.y < 2)
+        return expected(&first, wanted);
     /* A call may go on with `dtype=` and the like. */
     while (in_call && find_token(&scan) && !gr_span_has(scan.rest, "["))
         scan.rest.length = 0;

@@ -64,6 +64,9 @@ static bool is_table_title(gr_span line, gr_span next) {
     if (!is_prose(line, gr_span_of(""), &numerals) || title.starts_with_number ||
         gr_span_has(line, "\" \"") || (has_fields && !gr_span_has(line, ", ")))
         return false;
+    /* Names lined up over the columns, with none over the rows' labels. */
+    if (!row.separators && title.words + 1 == row.words && line.place.column > next.place.column)
+        return false;
     if (has_fields)
         return !title.numbers && title.words > title.separators + 1;
     return !title.numbers || row.separators || title.words != row.words;

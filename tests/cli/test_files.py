@@ -94,6 +94,8 @@ class TypedTables(CliTest):
             "0|1|0|0\n0|1|1|0\n0|0|0|0\n",
             "0,nan,0,0\n0,NA,#N/A,0\n0,0,0,0\n",
             "-1,4,-1,-1\n-1,7,7,-1\n-1,-1,-1,-1\n",
+            "[0, 1, 0, 0]\n[0, 1, 1, 0]\n[0, 0, 0, 0]\n",
+            "   west  hall  yard  east\n0  0 1 0 0\n1  0 1 1 0\n2  0 0 0 0\n",
             '["0100", "0110", "0000"]',
             "int grid[3][4] = {\n  {0, 1, 0, 0},\n  {0, 1, 1, 0},\n  {0, 0, 0, 0},\n};\n",
             "np.array([[0, 1, 0, 0], [0, 1, 1, 0], [0, 0, 0, None]],\n         dtype=object)",
@@ -113,6 +115,12 @@ class TypedTables(CliTest):
             with self.subTest(text):
                 self.assert_refused(gridray(*FIELD, "--cells", "walls", stdin=text), option)
                 self.check_walls(text, *option.split())
+
+    def test_what_is_no_rectangle_is_refused(self):
+        for text, cause in (("0 1\n0 0 0\n1 1 0\n", "ragged"), ("010\n00\n", "ragged"),
+                            ("[0, 1, 0, 0]", "array of rows")):
+            with self.subTest(text):
+                self.assert_refused(gridray(*FIELD, "--cells", "walls", stdin=text), cause)
 
     def test_numbers_that_count_off_may_be_cells(self):
         for text, options, field in (
@@ -144,8 +152,9 @@ class Rasters(CliTest):
             + self.CELLS.replace("-9999", "-3.402823e+38"),
         ):
             with self.subTest(text):
-                self.assert_fields(gridray(*self.ROUTE, "--json", stdin=text), YES, cost=80,
-                                   length=60, turns=[[105, 225], [105, 205], [125, 205], [125, 225]])
+                result = gridray(*self.ROUTE, "--json", stdin=text)
+                turns = [[105, 225], [105, 205], [125, 205], [125, 225]]
+                self.assert_fields(result, YES, cost=80, length=60, turns=turns)
         result = gridray(*self.ROUTE, stdin=self.PLAIN + self.CELLS)
         self.assertEqual(result.out.splitlines()[0], "cost 80 length 60")
 
