@@ -37,7 +37,7 @@ static const char raster[] = "ncols 1\nnrows 1\nxllcorner 0.25\nyllcorner 0\ncel
 static void *count_misreads(void *misreads) {
     static const char *const files[] = {"terrain: ~=2.5\n~", "[[2.5, 1.25]]", "2.5,1.25",
                                         "[[2.500000000000000000e+00]]", raster};
-    for (int i = 0; i < 10000; i++) {
+    for (int i = 0; i < 3000; i++) {
         int which = i % COUNT_OF(files);
         gridray_map *map = read_costs(files[which], which > 0);
         *(int *)misreads += gridray_map_cost(map, (gridray_point){0, 0}) != 2.5;

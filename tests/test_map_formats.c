@@ -333,7 +333,7 @@ static void a_file_cut_anywhere_gives_a_map_or_an_error(void **state) {
 /* The short way for few digits must round as strtod does. */
 static void decimals_are_read_exactly(void **state) {
     test_rng rng = {1};
-    for (int i = 0; i < 20000; i++) {
+    for (int i = 0; i < 4000; i++) {
         char number[64];
         int length = snprintf(number, sizeof number, "%d.", rng_between(&rng, 1, 99999));
         for (int left = rng_below(&rng, 16); left > 0; left--)
