@@ -114,7 +114,7 @@ function textIfAny(pointer: Pointer): string | null {
   return pointer ? textAt(pointer) : null;
 }
 
-function checkSize(board: Board): Board {
+export function checkSize(board: Board): Board {
   if (Math.max(board.width, board.height) <= LONGEST_SIDE) return board;
   throw new GridrayError(
     "too-large",

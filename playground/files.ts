@@ -3,7 +3,7 @@ import { FORMAT, encodingOf, run, type Call } from "../bindings/js/src/call.js";
 import { context, must } from "../bindings/js/src/engine.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { GridrayError } from "../bindings/js/src/index.js";
-import { attempt, withBoard } from "./board.js";
+import { Board, attempt, checkSize, withBoard } from "./board.js";
 import { make, notify } from "./dom.js";
 import { c } from "./exports.js";
 import { readSettings } from "./route.js";
@@ -27,9 +27,11 @@ export async function readLevel(file: File): Promise<string | GridrayError> {
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   return attempt(() =>
     run({}, (call) => {
-      const { format, ball } = call.read(bytes, {}, "ball");
-      if (format >= FORMAT.board && format < FORMAT.ball) return text;
-      return firstBallCase(call, must(ball));
+      const { format, board, ball } = call.read(bytes, {}, "ball");
+      if (board) checkSize(new Board(call, board));
+      else if (!format || format >= FORMAT.ball) return firstBallCase(call, must(ball));
+      // The engine can mend a name that is not UTF-8.
+      return board && text.includes("\uFFFD") ? call.boardText(board) : text;
     }),
   );
 }
