@@ -3,7 +3,6 @@
 #include "format/parsers.h"
 
 #include <math.h>
-#include <string.h>
 
 bool gr_check_cells(gridray_context *context, const gridray_read_options *options) {
     return options->cells == GRIDRAY_CELLS_WALLS || options->cells == GRIDRAY_CELLS_COSTS ||
@@ -50,11 +49,11 @@ bool gr_load_value(gridray_context *context, gridray_map *map, const gridray_rea
 }
 
 gr_row_census gr_census_of(gr_span line) {
+    const gr_byteset inside = gr_byteset_complement(gr_byteset_of(",;\t\""));
     gr_row_census census = {0};
     size_t start = 0;
     for (size_t i = 0; i <= line.length; i++) {
-        if (i < line.length && !(line.text[i] && strchr(",;\t\"", line.text[i])))
-            continue;
+        i += gr_byteset_span(&inside, (const uint8_t *)line.text + i, line.length - i);
         census.separators += i < line.length && line.text[i] != '"';
         gr_span part = {line.text + start, i - start, line.place};
         for (gr_span word; gr_take_word(&part, &word); census.words++) {
