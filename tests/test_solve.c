@@ -119,7 +119,7 @@ static void ball_cases(void **state) {
 }
 
 /* Each room has three solutions: its emitter may face any way but the mine's. */
-static uint64_t count_rooms(int rooms, int engine, bool *exact) {
+static uint64_t count_rooms(int rooms, bool *exact) {
     text_builder builder;
     FILE *out = text_open(&builder);
     for (int room = 0; room < rooms; room++)
@@ -127,7 +127,6 @@ static uint64_t count_rooms(int rooms, int engine, bool *exact) {
     char *text = text_close(&builder);
     gridray_board *board = must_read_board(text);
     gridray_solver *solver = gridray_solver_new(NULL);
-    use_engine(solver, engine);
     assert_int_equal(gridray_solve(NULL, solver, board, GRIDRAY_SOLVE_COUNT), GRIDRAY_YES);
     uint64_t count = gridray_solver_count(solver, exact);
     gridray_solver_free(solver);
@@ -137,14 +136,12 @@ static uint64_t count_rooms(int rooms, int engine, bool *exact) {
 }
 
 static void counts_multiply_over_rooms_and_never_wrap(void **state) {
-    for (int engine = 0; engine < engine_count(); engine++) {
-        bool exact = false;
-        assert_int_equal(count_rooms(39, engine, &exact), UINT64_C(4052555153018976267));
-        assert_true(exact);
-        for (int rooms = 40; rooms <= 200; rooms += 40) {
-            assert_int_equal(count_rooms(rooms, engine, &exact), INT64_MAX);
-            assert_false(exact);
-        }
+    bool exact = false;
+    assert_int_equal(count_rooms(39, &exact), UINT64_C(4052555153018976267));
+    assert_true(exact);
+    for (int rooms = 40; rooms <= 200; rooms += 40) {
+        assert_int_equal(count_rooms(rooms, &exact), INT64_MAX);
+        assert_false(exact);
     }
 }
 

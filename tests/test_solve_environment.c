@@ -11,7 +11,7 @@
 static char *solve_by_sat(void) {
     test_rng rng = {1};
     solve_trial trial = solve_trial_begin(planted_turn_level(&rng, 12), 1);
-    use_engine(trial.solver, GR_ONLY_SAT);
+    use_engine(trial.solver, SAT_ALONE);
     assert_int_equal(gridray_solve(NULL, trial.solver, trial.board, 0), GRIDRAY_YES);
     gridray_board *solved =
         gridray_solution_board(NULL, gridray_solver_solution(trial.solver, 0), trial.board);

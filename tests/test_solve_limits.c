@@ -1,6 +1,6 @@
 /* A solver that runs out of work or of memory never gives a wrong answer. */
 #include "reference/level_text.h"
-#include "solve/engines.h"
+#include "solve/job.h"
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/memory.h"
@@ -103,7 +103,7 @@ static void a_formula_is_built_within_the_limit(void **state) {
         skip();
     solve_trial trial = begin_huge_count();
     int calls = 0;
-    use_engine(trial.solver, GR_ONLY_SAT);
+    use_engine(trial.solver, SAT_ALONE);
     gridray_context_set_max_work(trial.context, LIMIT);
     gridray_context_on_progress(trial.context, count_call, &calls);
     assert_int_equal(gridray_solve(trial.context, trial.solver, trial.board, 0), GRIDRAY_LIMIT);

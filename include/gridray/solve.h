@@ -15,10 +15,11 @@ GRIDRAY_API gridray_solver *gridray_solver_new(gridray_context *context);
 GRIDRAY_API void gridray_solver_free(gridray_solver *solver);
 
 /* Flags, in any combination. */
-#define GRIDRAY_SOLVE_COUNT 1U  /* count all solutions */
-#define GRIDRAY_SOLVE_UNIQUE 2U /* look for a second solution, and keep both */
-#define GRIDRAY_SOLVE_FEWEST 4U /* the fewest pieces placed, then the fewest clicks */
-#define GRIDRAY_SOLVE_SPARE 8U  /* drop the rule all-used */
+#define GRIDRAY_SOLVE_COUNT 1U    /* count all solutions */
+#define GRIDRAY_SOLVE_UNIQUE 2U   /* look for a second solution, and keep both */
+#define GRIDRAY_SOLVE_FEWEST 4U   /* the fewest pieces placed, then the fewest clicks */
+#define GRIDRAY_SOLVE_SPARE 8U    /* drop the rule all-used */
+#define GRIDRAY_SOLVE_EXPLAIN 16U /* if there is no solution, search a little for a reason */
 
 /* GRIDRAY_YES if the level can be won. After GRIDRAY_LIMIT the solver keeps what it had found. */
 GRIDRAY_API gridray_outcome gridray_solve(gridray_context *context, gridray_solver *solver,
@@ -28,6 +29,26 @@ GRIDRAY_API gridray_outcome gridray_solve(gridray_context *context, gridray_solv
  * them; so a level has one solution if GRIDRAY_SOLVE_UNIQUE gives exactly 1. A count that would
  * pass INT64_MAX stays there, and is not exact. */
 GRIDRAY_API uint64_t gridray_solver_count(const gridray_solver *solver, bool *exact);
+
+/* Why there is no solution. Later versions may add kinds. */
+typedef enum gridray_reason {
+    GRIDRAY_REASON_NONE = 0,  /* there is a solution, or no short reason is known */
+    GRIDRAY_REASON_REACH = 1, /* no beam can get to a piece, or to enough targets */
+    GRIDRAY_REASON_ENDS =
+        2, /* there are too few beams for the targets that end one, or the reverse */
+    GRIDRAY_REASON_STOCK = 3,   /* the targets lie on more lines than there are pieces */
+    GRIDRAY_REASON_TARGETS = 4, /* a few targets cannot all be lit */
+    GRIDRAY_REASON_RULES = 5    /* the mines or the rules alone make it impossible */
+} gridray_reason;
+
+/* Of the last gridray_solve. Reasons that take no search are given without GRIDRAY_SOLVE_EXPLAIN
+ * too. The text is an English clause for people, or "", and lasts until the solver next solves. */
+GRIDRAY_API gridray_reason gridray_solver_reason(const gridray_solver *solver);
+GRIDRAY_API const char *gridray_solver_reason_text(const gridray_solver *solver);
+
+/* Copies up to `capacity` of the cells that the reason is about, and returns how many there are. */
+GRIDRAY_API size_t gridray_solver_reason_cells(const gridray_solver *solver, gridray_point *cells,
+                                               size_t capacity);
 
 /* What a solution does with each turnable or placed piece. The solver owns it, until it next
  * solves. */

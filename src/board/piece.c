@@ -56,4 +56,20 @@ bool gr_optics_are_clear(const gr_optics *optics) {
            memcmp(optics->out, gr_builtin_kinds[GR_EMPTY].optics.out, sizeof optics->out) == 0;
 }
 
+bool gr_is_reversible(const gr_optics *optics) {
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        for (unsigned out = 0; out < GR_DIRECTIONS; out++)
+            if ((optics->out[in] >> out & 1) &&
+                !(optics->out[gr_opposite(out)] >> gr_opposite(in) & 1))
+                return false;
+    return true;
+}
+
+bool gr_is_conduit(const gr_optics *optics) {
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        if (optics->out[in] & (optics->out[in] - 1))
+            return false;
+    return gr_is_reversible(optics);
+}
+
 #undef PASSES

@@ -74,6 +74,12 @@ gr_optics gr_kind_optics(const gr_kind *kind, unsigned facing);
 /* True if every beam goes straight on, and none starts here. */
 bool gr_optics_are_clear(const gr_optics *optics);
 
+/* True if a beam that is sent back along any way through the piece goes back the way it came. */
+bool gr_is_reversible(const gr_optics *optics);
+
+/* True if it is reversible and splits no beam, so that it merges none either. */
+bool gr_is_conduit(const gr_optics *optics);
+
 /* A piece on a cell or in the stock. */
 typedef struct gr_piece {
     uint8_t kind;

@@ -86,7 +86,7 @@ static bool make_played_move(hinter *h, const played_move *move) {
                                 "the level's stock has no '%s' left for the cell %d,%d",
                                 gr_spell(&h->position->palette, move->piece).text, move->at.x,
                                 move->at.y);
-        stock->count--;
+        stock->count -= !gr_is_unlimited(stock);
     }
     return gr_board_put(h->budget.context, h->position, move->at, move->piece);
 }
@@ -131,7 +131,7 @@ static bool guess_moves(hinter *h) {
             move.before.turnable = true;
             gr_stock *stock = stock_for(&h->before_play, cell->piece, false);
             if (stock) {
-                stock->count++;
+                stock->count += !gr_is_unlimited(stock);
                 move.before = (gr_piece){.kind = GR_EMPTY};
             } else if (cell->piece.turnable || cell->optics.emits ||
                        gr_kind_facings(gr_palette_kind(&board->palette, cell->piece.kind)) == 1) {

@@ -37,6 +37,19 @@ bool gr_job_offer(gr_job *job, const gr_piece *setting, gr_price price) {
     return true;
 }
 
+gridray_outcome gr_job_try(gr_job *job, gr_piece *setting) {
+    const gr_level *level = job->level;
+    if (!gr_spend(job->budget, level->sites.count))
+        return GRIDRAY_LIMIT;
+    gridray_outcome outcome = gr_level_walk(job->budget->context, level, setting, job->walk);
+    if (outcome != GRIDRAY_YES)
+        return outcome;
+    gr_reset_untouched(level, job->walk, setting);
+    if (!gr_stock_allows(level, &job->inventory, setting))
+        return GRIDRAY_NO;
+    return gr_job_offer(job, setting, gr_price_of(level, setting)) ? GRIDRAY_YES : GRIDRAY_FAILED;
+}
+
 bool gr_job_is_satisfied(const gr_job *job) {
     switch (job->goal) {
     case GR_FIND_ONE:

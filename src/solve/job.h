@@ -6,6 +6,9 @@
 
 enum { GR_KEPT_SOLUTIONS = 2 };
 
+/* Counts stop here, which JSON readers and signed types can still hold. */
+#define GR_LARGEST_COUNT ((uint64_t)INT64_MAX)
+
 /* Pieces placed in the high half and clicks in the low, so that lower is better. */
 typedef uint64_t gr_price;
 
@@ -31,13 +34,40 @@ typedef struct gr_job {
     uint64_t count; /* the solutions that the running engine has offered */
 } gr_job;
 
-/* An engine that is paused starts afresh on its next turn. */
-typedef enum gr_progress { GR_FINISHED, GR_PAUSED, GR_BROKE_OFF } gr_progress;
+typedef enum gr_progress {
+    GR_FINISHED, /* the goal is reached, or there are no further solutions */
+    GR_PAUSED,   /* its turn is over */
+    GR_GAVE_UP,  /* further turns would not help */
+    GR_BROKE_OFF /* for want of budget or memory */
+} gr_progress;
+
+/* A way to pursue a job's goal. Its state starts as zeros, and lasts from turn to turn. */
+typedef struct gr_engine {
+    size_t state_size;
+    bool (*applies)(const gr_job *job);
+    gr_progress (*run)(gr_job *job, void *state);
+    void (*release)(void *state);
+} gr_engine;
+
+/* These three solve any level, and prove their answers. */
+extern const gr_engine gr_depth_first, gr_deepening, gr_sat;
+
+/* These find solutions, often far sooner, but prove nothing. */
+extern const gr_engine gr_beam_search, gr_augmenting;
+
+/* False in a build without CaDiCaL, where gr_sat never applies. */
+bool gr_has_sat(void);
+
+/* About the work of writing the job's formula. */
+uint64_t gr_formula_size(const gr_job *job);
 
 gr_price gr_price_of(const gr_level *level, const gr_piece *setting);
 
 /* Records a solution, in which untouched pieces are as the level has them. */
 bool gr_job_offer(gr_job *job, const gr_piece *setting, gr_price price);
+
+/* Traces a guess, puts its untouched pieces back, and offers it if it is a solution. */
+gridray_outcome gr_job_try(gr_job *job, gr_piece *setting);
 
 /* True once further solutions are of no use. */
 bool gr_job_is_satisfied(const gr_job *job);
@@ -70,20 +100,5 @@ static inline bool gr_end_attempt(gr_budget *budget, const gr_budget *attempt) {
     budget->checkpoint = 0;
     return !budget->spent;
 }
-
-/* Follows beams, and decides each cell when one first enters it. It solves any level. */
-gr_progress gr_solve_by_search(gr_job *job);
-
-/* For one beam and a stock of mirrors: a guided search that finds solutions but proves nothing. */
-bool gr_beam_search_applies(const gr_job *job);
-gr_progress gr_solve_by_beam_search(gr_job *job);
-
-/* The same for one beam among turnable mirrors, by local repairs. It heeds no prices. */
-bool gr_augmenting_applies(const gr_job *job);
-gr_progress gr_solve_by_augmenting(gr_job *job);
-
-/* It solves any level too, and large ones far sooner, but needs CaDiCaL. */
-bool gr_has_sat(void);
-gr_progress gr_solve_by_sat(gr_job *job);
 
 #endif

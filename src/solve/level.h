@@ -68,6 +68,14 @@ static inline bool gr_is_vacancy(gr_piece piece) {
     return piece.kind == GR_EMPTY;
 }
 
+/* A further value of `rules.targets`, which no board has: the marked ones, and any others. */
+#define GR_MARKED_TARGETS (-2)
+
+/* True if the rules ask for an exact number of lit targets. */
+static inline bool gr_counts_targets(const gr_level *level) {
+    return level->rules.targets >= 0;
+}
+
 static inline bool gr_must_be_lit(const gr_level *level, gr_piece piece) {
     return gr_optics_of(level, piece)->lights &&
            (piece.marked || level->rules.targets == GR_EVERY_TARGET);

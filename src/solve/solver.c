@@ -2,6 +2,8 @@
 #include "solve/solver.h"
 #include "board/ball.h"
 #include "solve/ball/pairing.h"
+#include "solve/parts.h"
+#include "solve/portfolio.h"
 
 gridray_solver *gridray_solver_new(gridray_context *context) {
     return gr_zalloc(context, 1, sizeof(gridray_solver));
@@ -12,6 +14,7 @@ void gridray_solver_free(gridray_solver *solver) {
         return;
     gr_level_release(&solver->level);
     gr_walk_release(&solver->walk);
+    gridray_free(solver->reason.cells.items);
     for (size_t i = 0; i < GR_KEPT_SOLUTIONS; i++) {
         gridray_free(solver->settings[i].items);
         gridray_free(solver->solutions[i].moves.items);
@@ -23,6 +26,8 @@ void gr_solver_reset(gridray_solver *solver) {
     solver->kept = 0;
     solver->count = 0;
     solver->exact = false;
+    solver->reason.kind = GRIDRAY_REASON_NONE;
+    solver->reason.cells.count = 0;
 }
 
 static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t *kept) {
@@ -32,28 +37,55 @@ static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t 
     return solver->exact;
 }
 
+static bool pursue_goal(gr_job *job, const gr_parts *parts, const gr_engine *only, gr_goal goal) {
+    job->goal = goal;
+    gr_progress progress = gr_solve_by_parts(job, parts);
+    return progress == GR_GAVE_UP ? gr_run_engines(job, only) : progress == GR_FINISHED;
+}
+
+static bool pursue_goals(gr_job *job, const gr_parts *parts, gridray_solver *solver,
+                         uint32_t flags) {
+    bool several = flags & (GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE);
+    bool ok = pursue_goal(job, parts, solver->only, several ? GR_FIND_TWO : GR_FIND_ONE);
+    solver->exact = ok && !gr_job_is_satisfied(job);
+    if (ok && !solver->exact && (flags & GRIDRAY_SOLVE_COUNT)) {
+        ok = pursue_goal(job, parts, solver->only, GR_COUNT_ALL);
+        solver->exact = ok && job->count < GR_LARGEST_COUNT;
+    }
+    solver->count = job->count;
+    if (ok && (flags & GRIDRAY_SOLVE_FEWEST) && !(solver->exact && solver->count <= 1))
+        ok = pursue_goal(job, parts, solver->only, GR_FIND_CHEAPEST);
+    return ok;
+}
+
 static bool answer_by_engines(gr_budget *budget, gridray_solver *solver, uint32_t flags,
                               size_t *kept) {
-    bool several = flags & (GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE);
-    gr_job job = {.budget = budget,
-                  .level = &solver->level,
-                  .walk = &solver->walk,
-                  .goal = several ? GR_FIND_TWO : GR_FIND_ONE,
-                  .kept = solver->settings};
+    gr_job job = {
+        .budget = budget, .level = &solver->level, .walk = &solver->walk, .kept = solver->settings};
     gr_take_inventory(job.level, &job.inventory);
-    bool ok = gr_run_engines(&job, solver->engine);
-    solver->exact = ok && !gr_job_is_satisfied(&job);
-    if (ok && !solver->exact && (flags & GRIDRAY_SOLVE_COUNT)) {
-        ok = gr_count_solutions(&job, solver->engine);
-        solver->exact = ok && job.count < GR_LARGEST_COUNT;
+    gr_parts parts = {0};
+    gr_prospect *reach = NULL;
+    gridray_outcome outlook = GRIDRAY_YES;
+    if (!solver->only) {
+        reach = gr_find_reach(&job);
+        outlook = reach ? gr_refute(&job, reach, &solver->reason) : GRIDRAY_FAILED;
+        if (outlook == GRIDRAY_YES && !gr_find_parts(&job, reach, &parts))
+            outlook = GRIDRAY_FAILED;
     }
-    solver->count = job.count;
-    if (ok && (flags & GRIDRAY_SOLVE_FEWEST) && !(solver->exact && solver->count <= 1)) {
-        job.goal = GR_FIND_CHEAPEST;
-        ok = gr_run_engines(&job, solver->engine);
-    }
+    solver->exact = outlook == GRIDRAY_NO;
+    bool ok =
+        solver->exact || (outlook == GRIDRAY_YES && pursue_goals(&job, &parts, solver, flags));
+    gr_parts_release(&parts);
+    gridray_free(reach);
     *kept = job.kept_count;
     return ok;
+}
+
+gridray_outcome gr_find_setting(gr_budget *budget, gridray_solver *solver) {
+    size_t kept = 0;
+    bool ok = answer_by_engines(budget, solver, 0, &kept);
+    gr_solver_reset(solver);
+    return !ok ? gr_interrupted(budget) : kept ? GRIDRAY_YES : GRIDRAY_NO;
 }
 
 static gridray_outcome solve_level(gr_budget *budget, gridray_solver *solver, uint32_t flags) {
@@ -61,7 +93,7 @@ static gridray_outcome solve_level(gr_budget *budget, gridray_solver *solver, ui
     bool spare = flags & GRIDRAY_SOLVE_SPARE;
     level->rules.all_used = level->rules.all_used && !spare;
     size_t kept = 0;
-    bool ok = solver->engine == GR_ANY_ENGINE && gr_pairing_applies(level)
+    bool ok = !solver->only && gr_pairing_applies(level)
                   ? answer_by_pairing(budget, solver, &kept)
                   : answer_by_engines(budget, solver, flags, &kept);
     if (!ok && !budget->spent)
@@ -100,6 +132,7 @@ static gridray_outcome solve_on_meshes(gr_budget *budget, gridray_solver *solver
         /* That there are no more solutions on this mesh says nothing of the others. */
         bool found_all = solver->exact;
         solver->exact = false;
+        solver->reason.kind = GRIDRAY_REASON_NONE;
         if (!gr_end_attempt(budget, &attempt))
             return GRIDRAY_LIMIT;
         if (outcome == GRIDRAY_FAILED || (outcome == GRIDRAY_YES && !found_all))
@@ -127,8 +160,8 @@ gridray_outcome gr_solve_board(gr_budget *budget, gridray_solver *solver,
 }
 
 static bool begin_solving(gridray_context *context, gridray_solver *solver, uint32_t flags) {
-    const uint32_t known =
-        GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE | GRIDRAY_SOLVE_FEWEST | GRIDRAY_SOLVE_SPARE;
+    const uint32_t known = GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE | GRIDRAY_SOLVE_FEWEST |
+                           GRIDRAY_SOLVE_SPARE | GRIDRAY_SOLVE_EXPLAIN;
     if (!GR_GIVEN(context, solver))
         return false;
     gr_solver_reset(solver);
@@ -140,7 +173,12 @@ gridray_outcome gridray_solve(gridray_context *context, gridray_solver *solver,
     if (!begin_solving(context, solver, flags) || !GR_GIVEN(context, board))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
-    return gr_solve_board(&budget, solver, board, flags);
+    gridray_outcome outcome = gr_solve_board(&budget, solver, board, flags);
+    if (outcome != GRIDRAY_NO || !(flags & GRIDRAY_SOLVE_EXPLAIN) || solver->reason.kind)
+        return outcome;
+    bool ok = gr_find_conflict(&budget, solver);
+    solver->exact = ok;
+    return ok ? GRIDRAY_NO : GRIDRAY_FAILED;
 }
 
 gridray_outcome gridray_solve_ball(gridray_context *context, gridray_solver *solver,
@@ -156,6 +194,22 @@ uint64_t gridray_solver_count(const gridray_solver *solver, bool *exact) {
     if (exact)
         *exact = solver && solver->exact;
     return solver ? solver->count : 0;
+}
+
+gridray_reason gridray_solver_reason(const gridray_solver *solver) {
+    return solver ? solver->reason.kind : GRIDRAY_REASON_NONE;
+}
+
+const char *gridray_solver_reason_text(const gridray_solver *solver) {
+    return gridray_solver_reason(solver) ? solver->reason.text : "";
+}
+
+size_t gridray_solver_reason_cells(const gridray_solver *solver, gridray_point *cells,
+                                   size_t capacity) {
+    size_t count = gridray_solver_reason(solver) ? solver->reason.cells.count : 0;
+    for (size_t i = 0; cells && i < GR_MIN(count, capacity); i++)
+        cells[i] = solver->reason.cells.items[i];
+    return count;
 }
 
 const gridray_solution *gridray_solver_solution(const gridray_solver *solver, size_t index) {

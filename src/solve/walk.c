@@ -40,8 +40,7 @@ static bool rules_hold(const gr_level *level, const gr_piece *setting, const uin
                 : rules->all_used && gr_palette_kind(level->palette, setting[i].kind)->must_touch)
             return false;
     }
-    return !(leaked && rules->no_leaks) &&
-           (rules->targets == GR_EVERY_TARGET || rules->targets == lit);
+    return !(leaked && rules->no_leaks) && (!gr_counts_targets(level) || rules->targets == lit);
 }
 
 gridray_outcome gr_level_walk(gridray_context *context, const gr_level *level,

@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const gr_engine *const engines[] = {[ALL_ENGINES] = NULL,
+                                           [DEPTH_FIRST_ALONE] = &gr_depth_first,
+                                           [DEEPENING_ALONE] = &gr_deepening,
+                                           [SAT_ALONE] = &gr_sat};
+
+static int engine_of(const gridray_solver *solver) {
+    int engine = 0;
+    while (engines[engine] != solver->only)
+        engine++;
+    return engine;
+}
+
 solve_trial solve_trial_begin(ref_level level, int seed) {
     solve_trial trial = {.seed = seed, .level = level, .text = ref_level_write(&level, false)};
     trial.board = must_read_board(trial.text);
@@ -29,7 +41,7 @@ void solve_trial_end(solve_trial *trial) {
 void solve_trial_require(const solve_trial *trial, bool holds, const char *fault) {
     if (!holds)
         fail_on_seed((uint64_t)trial->seed, trial->text, "engine %d: %s. %s",
-                     (int)trial->solver->engine, fault, gridray_error_message(trial->context));
+                     engine_of(trial->solver), fault, gridray_error_message(trial->context));
 }
 
 bool take_from_stock(ref_level *level, ref_cell piece) {
@@ -135,8 +147,8 @@ void check_answer(const solve_trial *trial, gridray_outcome outcome, uint32_t fl
         (exact ? count != expected.count : count > expected.count || count < 1 + unique))
         fail_on_seed((uint64_t)trial->seed, trial->text,
                      "engine %d, flags %u: outcome %d with %s%ld solutions, but there are %ld. %s",
-                     (int)trial->solver->engine, flags, (int)outcome, exact ? "" : "at least ",
-                     count, expected.count, gridray_error_message(trial->context));
+                     engine_of(trial->solver), flags, (int)outcome, exact ? "" : "at least ", count,
+                     expected.count, gridray_error_message(trial->context));
     if (!expected.count)
         return;
     const gridray_solution *first = gridray_solver_solution(trial->solver, 0);
@@ -153,11 +165,11 @@ void check_answer(const solve_trial *trial, gridray_outcome outcome, uint32_t fl
 }
 
 int engine_count(void) {
-    return gr_has_sat() ? GR_ONLY_SAT + 1 : GR_ONLY_SAT;
+    return gr_has_sat() ? SAT_ALONE + 1 : SAT_ALONE;
 }
 
 void use_engine(gridray_solver *solver, int engine) {
-    solver->engine = (gr_engine)engine;
+    solver->only = engines[engine];
 }
 
 void check_every_engine(const solve_trial *trial, uint32_t flags, ref_solutions expected) {

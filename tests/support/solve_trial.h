@@ -36,6 +36,7 @@ void check_answer(const solve_trial *trial, gridray_outcome outcome, uint32_t fl
                   ref_solutions expected);
 
 /* The engines are the automatic choice, and then each one that this build has. */
+enum { ALL_ENGINES, DEPTH_FIRST_ALONE, DEEPENING_ALONE, SAT_ALONE };
 int engine_count(void);
 void use_engine(gridray_solver *solver, int engine);
 

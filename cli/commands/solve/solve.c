@@ -1,6 +1,8 @@
 #include "solve.h"
 #include "commands/list.h"
 
+#include <stdlib.h>
+
 uint32_t solve_flags(const session *s) {
     return (given(s, OPTION_COUNT) ? GRIDRAY_SOLVE_COUNT : 0) |
            (given(s, OPTION_UNIQUE) ? GRIDRAY_SOLVE_UNIQUE : 0) |
@@ -84,6 +86,25 @@ bool draw_solutions(session *s, const gridray_solver *solver, const gridray_boar
     return draw_solution(s, gridray_solver_solution(solver, 1), board, show_board);
 }
 
+static json_t *reason_json(const gridray_solver *solver) {
+    static const char *const kinds[] = {[GRIDRAY_REASON_REACH] = "reach",
+                                        [GRIDRAY_REASON_ENDS] = "ends",
+                                        [GRIDRAY_REASON_STOCK] = "stock",
+                                        [GRIDRAY_REASON_TARGETS] = "targets",
+                                        [GRIDRAY_REASON_RULES] = "rules"};
+    if (!gridray_solver_reason(solver))
+        return json_null();
+    size_t count = gridray_solver_reason_cells(solver, NULL, 0);
+    gridray_point *points = must_allocate(count, sizeof *points);
+    gridray_solver_reason_cells(solver, points, count);
+    json_t *cells = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(cells, json_pack("[i,i]", points[i].x, points[i].y));
+    free(points);
+    return json_pack("{s:s,s:o,s:s}", "kind", kinds[gridray_solver_reason(solver)], "cells", cells,
+                     "text", gridray_solver_reason_text(solver));
+}
+
 /* `first` and `second` are solved boards, or NULL. */
 static void print_answer(const session *s, const gridray_solver *solver, gridray_outcome outcome,
                          const char *first, const char *second) {
@@ -92,6 +113,8 @@ static void print_answer(const session *s, const gridray_solver *solver, gridray
         json_object_set_new(answer, "board", first ? json_string(first) : json_null());
         if (second)
             json_object_set_new(json_object_get(answer, "second"), "board", json_string(second));
+        if (outcome == GRIDRAY_NO)
+            json_object_set_new(answer, "reason", reason_json(solver));
         json_print(answer);
     } else if (given(s, OPTION_COUNT)) {
         print_count(solver);
@@ -108,7 +131,8 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
     if (!picture_fits_board(s, board))
         return GRIDRAY_FAILED;
     catch_interrupts();
-    gridray_outcome outcome = conclude(s, gridray_solve(s->context, solver, board, solve_flags(s)));
+    gridray_outcome outcome = conclude(
+        s, gridray_solve(s->context, solver, board, solve_flags(s) | GRIDRAY_SOLVE_EXPLAIN));
     char *texts[2] = {NULL, NULL};
     bool prints_boards = given(s, OPTION_JSON) || !given(s, OPTION_COUNT);
     for (size_t i = 0; prints_boards && outcome != GRIDRAY_FAILED && i < COUNT_OF(texts); i++) {
@@ -124,9 +148,11 @@ static gridray_outcome solve_board(session *s, gridray_solver *solver, const gri
     gridray_free(texts[1]);
     if (!drawn)
         return GRIDRAY_FAILED;
+    fflush(stdout);
+    if (outcome == GRIDRAY_NO && gridray_solver_reason(solver) && !given(s, OPTION_JSON))
+        complain("%s", gridray_solver_reason_text(solver));
     if (outcome != GRIDRAY_YES || !is_ambiguous(s, solver))
         return outcome;
-    fflush(stdout);
     complain("the level has more than one solution");
     return GRIDRAY_NO;
 }

@@ -102,7 +102,7 @@ static sight look_on(player *p, uint32_t *site) {
         if (!gr_is_vacancy(p->level->sites.items[*site].piece) || holds_emitters(p))
             return SEES_CHOICE;
     }
-    if (rules->all_used && holds_emitters(p))
+    if (p->now.emitters_placed < p->stock.owed_emitters)
         return SEES_LOSS;
     bool holds_pieces = p->now.placed < p->stock.pieces;
     while (p->now.arrived < p->now.sent) {
@@ -112,7 +112,7 @@ static sight look_on(player *p, uint32_t *site) {
         if (!follow_next_beam(p))
             return SEES_LOSS;
     }
-    bool lost = p->now.dark || p->now.untouched || (rules->all_used && holds_pieces) ||
+    bool lost = p->now.dark || p->now.untouched || p->now.placed < p->stock.owed ||
                 (rules->targets != GR_EVERY_TARGET && rules->targets != p->now.lit);
     return lost ? SEES_LOSS : SEES_WIN;
 }

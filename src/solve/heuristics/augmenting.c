@@ -126,7 +126,10 @@ typedef struct augmenter {
 
 typedef enum repair_result { WAS_SOUND, WAS_FAULTY, MUST_STOP } repair_result;
 
-bool gr_augmenting_applies(const gr_job *job) {
+/* It heeds no prices, and may offer a solution twice. */
+static bool augmenting_applies(const gr_job *job) {
+    if (job->goal != GR_FIND_ONE && job->goal != GR_FIND_TWO)
+        return false;
     const gr_level *level = job->level;
     size_t emitters = 0;
     for (size_t i = 0; i < level->sites.count; i++) {
@@ -320,15 +323,14 @@ static bool offer_set(augmenter *a) {
         a->setting[site] = level->sites.items[site].piece;
     GR_ASSERT(!a->set.excess[a->set.outside]);
     splice_loops(a);
-    gridray_outcome outcome = gr_level_walk(job->budget->context, level, a->setting, job->walk);
-    if (outcome == GRIDRAY_YES)
-        gr_reset_untouched(level, job->walk, a->setting);
-    if (outcome == GRIDRAY_FAILED ||
-        (outcome == GRIDRAY_YES && !gr_job_offer(job, a->setting, gr_price_of(level, a->setting))))
+    gridray_outcome outcome = gr_job_try(job, a->setting);
+    if (outcome > GRIDRAY_NO)
         a->stopped = GR_BROKE_OFF;
     else if (gr_job_is_satisfied(job))
         a->stopped = GR_FINISHED;
-    return outcome == GRIDRAY_YES && a->stopped == GR_PAUSED;
+    else if (outcome == GRIDRAY_NO)
+        a->stopped = GR_GAVE_UP;
+    return a->stopped == GR_PAUSED;
 }
 
 /* Most repairs are near at hand. Moving the beam's end takes a path across the board, so some
@@ -354,24 +356,41 @@ static void find_sets(augmenter *a) {
     }
 }
 
-gr_progress gr_solve_by_augmenting(gr_job *job) {
+static bool prepare_augmenting(gr_job *job, augmenter *a) {
     gridray_context *context = job->budget->context;
     size_t sites = job->level->sites.count;
-    augmenter a = {.job = job,
-                   .set = {.level = job->level, .random = {job->budget->work}},
-                   .stopped = GR_BROKE_OFF};
-    a.setting = gr_alloc(context, sites, sizeof *a.setting);
-    a.groups = gr_alloc(context, sites, GR_DIRECTIONS * sizeof *a.groups);
-    a.must_join = gr_alloc(context, sites, sizeof *a.must_join);
-    if (a.setting && a.groups && a.must_join && gr_stretches_init(context, &a.set)) {
-        a.stopped = GR_PAUSED;
-        if (a.set.source != GR_NO_INDEX)
-            find_sets(&a);
-    }
-    gr_stretches_release(&a.set);
-    gridray_free(a.setting);
-    gridray_free(a.groups);
-    gridray_free(a.must_join);
-    gridray_free(a.faults.items);
-    return a.stopped;
+    a->job = job;
+    a->set.level = job->level;
+    a->setting = gr_alloc(context, sites, sizeof *a->setting);
+    a->groups = gr_alloc(context, sites, GR_DIRECTIONS * sizeof *a->groups);
+    a->must_join = gr_alloc(context, sites, sizeof *a->must_join);
+    return a->setting && a->groups && a->must_join && gr_stretches_init(job->budget, &a->set);
 }
+
+/* A set that is not mended soon seldom ever is, so each turn starts with a fresh one, and lasts
+ * long enough for that. */
+static gr_progress run_augmenting(gr_job *job, void *state) {
+    enum { WORK_A_SITE = 1000 };
+    augmenter *a = state;
+    if (!a->job && !prepare_augmenting(job, a))
+        return GR_BROKE_OFF;
+    if (a->set.source == GR_NO_INDEX)
+        return GR_GAVE_UP;
+    job->pause_at =
+        GR_MAX(job->pause_at, job->budget->work + WORK_A_SITE * (uint64_t)job->level->sites.count);
+    a->stopped = GR_PAUSED;
+    find_sets(a);
+    return a->stopped;
+}
+
+static void release_augmenting(void *state) {
+    augmenter *a = state;
+    gr_stretches_release(&a->set);
+    gridray_free(a->setting);
+    gridray_free(a->groups);
+    gridray_free(a->must_join);
+    gridray_free(a->faults.items);
+}
+
+const gr_engine gr_augmenting = {sizeof(augmenter), augmenting_applies, run_augmenting,
+                                 release_augmenting};

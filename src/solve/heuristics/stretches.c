@@ -82,7 +82,8 @@ static bool list_mirrors_and_targets(gridray_context *context, gr_stretches *set
     return true;
 }
 
-bool gr_stretches_init(gridray_context *context, gr_stretches *set) {
+bool gr_stretches_init(gr_budget *budget, gr_stretches *set) {
+    gridray_context *context = budget->context;
     size_t sites = set->level->sites.count;
     size_t ports = sites * GR_DIRECTIONS;
     set->outside = (uint32_t)sites;
@@ -99,7 +100,8 @@ bool gr_stretches_init(gridray_context *context, gr_stretches *set) {
     memset(set->flags.items, 0, ports);
     for (uint32_t port = 0; port < ports; port++)
         if (set->level->sites.items[port / GR_DIRECTIONS].piece.turnable &&
-            set->partner.items[port] == GR_NO_INDEX && !add_stretch(context, set, port))
+            set->partner.items[port] == GR_NO_INDEX &&
+            !(gr_spend(budget, 1) && add_stretch(context, set, port)))
             return false;
     set->excess[set->outside] = -1;
     if (set->source != GR_NO_INDEX)

@@ -37,7 +37,7 @@ typedef struct gr_stretches {
 } gr_stretches;
 
 /* Finds the stretches; `set` starts with its level set. Release it in any case. */
-bool gr_stretches_init(gridray_context *context, gr_stretches *set);
+bool gr_stretches_init(gr_budget *budget, gr_stretches *set);
 void gr_stretches_release(gr_stretches *set);
 
 static inline uint32_t gr_node_of(const gr_stretches *set, uint32_t port) {

@@ -10,11 +10,16 @@ void gr_encoding_release(gr_encoding *encoding) {
     gridray_free(encoding->scratch.items);
 }
 
+/* With many emitters, counting the ends of their beams would cost more than directions do. */
 static bool is_undirected(const gr_encoding *e) {
-    for (size_t site = 0; site < e->level->sites.count; site++)
+    enum { MOST_EMITTERS = 16 };
+    size_t emitters = 0;
+    for (size_t site = 0; site < e->level->sites.count; site++) {
         if (!gr_is_plain(e->level->sites.items[site].piece))
             return false;
-    return !e->inventory->pieces;
+        emitters += e->level->sites.items[site].piece.kind == GR_EMITTER;
+    }
+    return !e->inventory->pieces && emitters <= MOST_EMITTERS;
 }
 
 /* ---- Variables ---- */
@@ -51,18 +56,13 @@ static void name_beams(gr_encoding *e) {
 static bool list_options(gr_encoding *e, gr_piece piece) {
     gridray_context *context = e->formula.context;
     size_t first = e->options.count;
-    if (!GR_RESERVE(context, e->options, first + GR_DIRECTIONS + e->inventory->placement_count))
+    gr_piece pieces[1 + GR_MAX_PLACEMENTS];
+    size_t count = gr_list_options(e->level, e->inventory, piece, pieces);
+    if (!gr_spend(e->formula.budget, 1) || !GR_RESERVE(context, e->options, first + count + 1))
         return false;
     gr_option *options = e->options.items + first;
-    size_t count = 1;
-    options[0].piece = piece;
-    for (size_t i = 0; gr_is_vacancy(piece) && i < e->inventory->placement_count; i++)
-        options[count++].piece = e->inventory->placements[i].piece;
-    for (; piece.turnable && count < e->level->facings[piece.kind]; count++) {
-        options[count].piece = piece;
-        options[count].piece.facing =
-            (uint8_t)((piece.facing + count) % e->level->facings[piece.kind]);
-    }
+    for (size_t i = 0; i < count; i++)
+        options[i].piece = pieces[i];
     e->options.count += count;
     if (count <= 2) {
         options[0].literal = count == 1 ? GR_TRUE : gr_new_variable(&e->formula);
@@ -135,13 +135,13 @@ static void encode_rules(gr_encoding *e, size_t site, gr_option option) {
         gr_add_literal(&e->formula, -option.literal);
         or_arrival(e, site, must_be_lit ? optics->lights : EVERY_DIRECTION);
     }
-    if (optics->lights && level->rules.targets != GR_EVERY_TARGET)
+    if (optics->lights && gr_counts_targets(level))
         gr_list_literal(&e->formula, &e->scratch, lit_literal(e, site, option));
 }
 
 static void encode_sites(gr_encoding *e) {
     const gr_level *level = e->level;
-    for (size_t site = 0; site < level->sites.count; site++) {
+    for (size_t site = 0; site < level->sites.count && !e->formula.failed; site++) {
         for (const gr_option *option = gr_options_of(e, site); option < gr_options_of(e, site + 1);
              option++) {
             if (!lets_beams_through(e, site))
@@ -152,7 +152,7 @@ static void encode_sites(gr_encoding *e) {
             if (level->sites.items[site].next[out] == GR_NO_INDEX)
                 gr_add_clause(&e->formula, -e->leaving[site][out], GR_FALSE, GR_FALSE);
     }
-    if (level->rules.targets != GR_EVERY_TARGET)
+    if (gr_counts_targets(level))
         gr_require_between(&e->formula, &e->scratch, (uint64_t)level->rules.targets,
                            (uint64_t)level->rules.targets);
 }
@@ -203,8 +203,15 @@ static void encode_supply(gr_encoding *e, size_t index) {
         if (implied)
             continue;
         list_placed(e, index, facings);
-        bool all_of_them = e->level->rules.all_used && facings == EVERY_DIRECTION;
-        gr_require_between(&e->formula, &e->scratch, all_of_them ? most : 0, most);
+        gr_require_between(&e->formula, &e->scratch, facings == EVERY_DIRECTION ? supply->owed : 0,
+                           most < e->vacancies ? most : UINT64_MAX);
+    }
+    /* Beside a stock without limit, the total no longer forces each fixed piece onto the board. */
+    for (unsigned facing = 0; supply->owed && facing < GR_DIRECTIONS; facing++) {
+        if (!supply->fixed[facing] || supply->fixed[facing] == GRIDRAY_UNLIMITED)
+            continue;
+        list_placed(e, index, 1U << facing);
+        gr_require_between(&e->formula, &e->scratch, supply->fixed[facing], UINT64_MAX);
     }
 }
 
@@ -219,8 +226,9 @@ bool gr_encode_level(gr_encoding *e) {
     e->undirected = is_undirected(e);
     name_beams(e);
     for (size_t site = 0; site < sites; site++) {
-        if (!list_options(e, e->level->sites.items[site].piece))
+        if (e->formula.failed || !list_options(e, e->level->sites.items[site].piece))
             return false;
+        e->vacancies += gr_is_vacancy(e->level->sites.items[site].piece);
         e->first_option[site + 1] = (uint32_t)e->options.count;
     }
     encode_sites(e);

@@ -23,6 +23,7 @@ typedef struct gr_encoding {
     int beam_variables;            /* they come first */
     GR_LIST(gr_option) options;
     uint32_t *first_option; /* by site, and one more */
+    size_t vacancies;
     gr_literals scratch;
 } gr_encoding;
 

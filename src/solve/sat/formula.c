@@ -21,11 +21,11 @@ void gr_add_literal(gr_formula *formula, int literal) {
     if (literal == GR_FALSE || formula->failed)
         return;
     if (formula->clauses.count == MOST_LITERALS) {
-        formula->stopped = GR_PAUSED;
+        formula->too_large = true;
         formula->failed = true;
     } else {
-        formula->failed = !gr_job_may_go_on(formula->job, 1, &formula->stopped) ||
-                          !GR_PUSH(formula->context, formula->clauses, literal);
+        formula->failed =
+            !gr_spend(formula->budget, 1) || !GR_PUSH(formula->context, formula->clauses, literal);
     }
 }
 

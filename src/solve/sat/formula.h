@@ -11,11 +11,11 @@ typedef GR_LIST(int) gr_literals;
 
 typedef struct gr_formula {
     gridray_context *context;
-    gr_job *job; /* pays for each literal */
+    gr_budget *budget; /* pays for each literal */
     int variables;
     gr_literals clauses; /* each ended by 0 */
     bool failed;
-    gr_progress stopped; /* GR_PAUSED if it failed only as its turn ended or it grew too large */
+    bool too_large; /* it failed for no other reason */
 } gr_formula;
 
 int gr_new_variable(gr_formula *formula);

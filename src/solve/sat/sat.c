@@ -1,28 +1,43 @@
 /* Solves by asking CaDiCaL for models, and tracing each to see whether it is a solution. */
 #include "solve/job.h"
 
+uint64_t gr_formula_size(const gr_job *job) {
+    enum { LITERALS_AN_OPTION = 60, LITERALS_A_SUM = 8 };
+    const gr_inventory *stock = &job->inventory;
+    uint64_t sites = job->level->sites.count;
+    uint64_t options = sites * (2 + stock->placement_count);
+    uint64_t counted = stock->pieces < sites ? stock->pieces : 0;
+    return options * (LITERALS_AN_OPTION + LITERALS_A_SUM * counted);
+}
+
+static bool sat_applies(const gr_job *job) {
+    (void)job;
+    return gr_has_sat();
+}
+
 #ifndef GRIDRAY_WITH_CADICAL
 
 bool gr_has_sat(void) {
     return false;
 }
 
-gr_progress gr_solve_by_sat(gr_job *job) {
-    gr_set_error(job->budget->context, GRIDRAY_ERROR_UNSUPPORTED, GR_NOWHERE,
-                 "this build has no SAT solver");
-    return GR_BROKE_OFF;
-}
+const gr_engine gr_sat = {.applies = sat_applies};
 
 #else
 
 #include "solve/sat/cadical.h"
 #include "solve/sat/encoding.h"
 
+/* What is being minimised. */
+typedef enum expense { NO_EXPENSE_YET, PIECES, CLICKS } expense;
+
 typedef struct sat_run {
     gr_job *job;
     gr_encoding encoding;
+    size_t handed_over; /* of the formula's literals */
     gr_cadical solver;
     gr_model model;
+    expense expense;
     gr_progress stopped; /* why, if it was */
 } sat_run;
 
@@ -31,27 +46,28 @@ bool gr_has_sat(void) {
 }
 
 static int sat_should_stop(void *user) {
-    enum { WORK_A_POLL = 400 };
+    enum { WORK_A_POLL = 3000 };
     sat_run *run = user;
     return !gr_job_may_go_on(run->job, WORK_A_POLL, &run->stopped);
 }
 
 static gridray_outcome formula_failure(sat_run *run) {
-    run->stopped = run->encoding.formula.stopped;
-    return run->stopped == GR_PAUSED ? GRIDRAY_LIMIT : GRIDRAY_FAILED;
+    run->stopped = run->encoding.formula.too_large ? GR_GAVE_UP : GR_BROKE_OFF;
+    return GRIDRAY_LIMIT;
 }
 
 /* In portions, since CaDiCaL does not ask whether to stop while it takes in clauses. */
 static bool hand_over_clauses(sat_run *run) {
-    enum { PORTION = 4096 };
+    enum { PORTION = 4096, WORK_A_LITERAL = 4 };
     gr_literals *clauses = &run->encoding.formula.clauses;
-    for (size_t first = 0; first < clauses->count; first += PORTION) {
-        size_t count = GR_MIN(clauses->count - first, PORTION);
-        if (!gr_job_may_go_on(run->job, count, &run->stopped))
+    while (run->handed_over < clauses->count) {
+        size_t count = GR_MIN(clauses->count - run->handed_over, PORTION);
+        gr_cadical_add(&run->solver, clauses->items + run->handed_over, count);
+        run->handed_over += count;
+        if (!gr_job_may_go_on(run->job, WORK_A_LITERAL * count, &run->stopped))
             return false;
-        gr_cadical_add(&run->solver, clauses->items + first, count);
     }
-    clauses->count = 0;
+    clauses->count = run->handed_over = 0;
     return true;
 }
 
@@ -63,10 +79,12 @@ static gridray_outcome next_model(sat_run *run, int assumption) {
         return formula_failure(run);
     if (!GR_RESIZE(formula->context, run->model.values, (size_t)formula->variables + 1))
         return GRIDRAY_FAILED;
-    if (!gr_job_may_go_on(run->job, 8 * sites + 1, &run->stopped) || !hand_over_clauses(run))
+    if (!gr_job_may_go_on(run->job, 0, &run->stopped) || !hand_over_clauses(run))
         return GRIDRAY_LIMIT;
     int result = gr_cadical_solve(&run->solver, &assumption, assumption != GR_TRUE,
                                   run->model.values.items, formula->variables);
+    if (!gr_spend(run->job->budget, 8 * sites + 1))
+        return GRIDRAY_FAILED;
     if (result == GR_SAT_FAILED) {
         gr_set_error(formula->context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory");
         return GRIDRAY_FAILED;
@@ -177,53 +195,68 @@ static uint64_t best_expense(const gr_job *job, bool clicks) {
     return clicks ? job->best_price % GR_PRICE_OF_PIECE : job->best_price / GR_PRICE_OF_PIECE;
 }
 
-/* Asks for less until there is none, and then holds to the least. */
-static gridray_outcome minimise(sat_run *run, bool clicks) {
+static void begin_minimising(sat_run *run, expense next) {
     gr_encoding *e = &run->encoding;
-    list_expenses(e, clicks);
-    gr_count_literals(&e->formula, &e->scratch, (size_t)best_expense(run->job, clicks) + 1);
-    gridray_outcome outcome = GRIDRAY_YES;
-    while (outcome == GRIDRAY_YES && best_expense(run->job, clicks))
-        outcome = next_solution(run, -gr_at_least(&e->scratch, best_expense(run->job, clicks)));
-    gr_add_clause(&e->formula, -gr_at_least(&e->scratch, best_expense(run->job, clicks) + 1),
-                  GR_FALSE, GR_FALSE);
-    return outcome == GRIDRAY_YES ? GRIDRAY_NO : outcome;
+    run->expense = next;
+    list_expenses(e, next == CLICKS);
+    gr_count_literals(&e->formula, &e->scratch, (size_t)best_expense(run->job, next == CLICKS) + 1);
 }
 
-static gridray_outcome run_sat(sat_run *run) {
-    gridray_context *context = run->job->budget->context;
+/* Asks for less until there is none, and then holds to the least. */
+static gridray_outcome minimise(sat_run *run) {
+    gr_encoding *e = &run->encoding;
+    if (run->expense == NO_EXPENSE_YET)
+        begin_minimising(run, PIECES);
+    for (;;) {
+        uint64_t best = best_expense(run->job, run->expense == CLICKS);
+        gridray_outcome outcome =
+            best ? next_solution(run, -gr_at_least(&e->scratch, best)) : GRIDRAY_NO;
+        if (outcome == GRIDRAY_YES)
+            continue;
+        if (outcome != GRIDRAY_NO || run->expense == CLICKS)
+            return outcome;
+        gr_add_clause(&e->formula, -gr_at_least(&e->scratch, best + 1), GR_FALSE, GR_FALSE);
+        begin_minimising(run, CLICKS);
+    }
+}
+
+static bool prepare_sat(gr_job *job, sat_run *run) {
+    gridray_context *context = job->budget->context;
+    run->job = job;
+    run->encoding = (gr_encoding){.level = job->level,
+                                  .inventory = &job->inventory,
+                                  .formula = {.context = context, .budget = job->budget}};
+    gr_cadical_start(&run->solver, sat_should_stop, run);
     if (!gr_encode_level(&run->encoding))
-        return formula_failure(run);
+        return false;
     gr_model *model = &run->model;
     size_t beams = (size_t)run->encoding.beam_variables + 1;
-    model->setting = gr_alloc(context, run->job->level->sites.count, sizeof *model->setting);
+    model->setting = gr_alloc(context, job->level->sites.count, sizeof *model->setting);
     model->groups = gr_alloc(context, beams, sizeof *model->groups);
     model->real = gr_alloc(context, beams, sizeof *model->real);
-    if (!model->setting || !model->groups || !model->real)
-        return GRIDRAY_FAILED;
-    if (run->job->goal != GR_FIND_CHEAPEST)
-        return enumerate(run);
-    gridray_outcome outcome = minimise(run, false);
-    return outcome == GRIDRAY_NO ? minimise(run, true) : outcome;
+    return model->setting && model->groups && model->real;
 }
 
-gr_progress gr_solve_by_sat(gr_job *job) {
-    sat_run run = {.job = job, .stopped = GR_BROKE_OFF};
-    run.encoding = (gr_encoding){
-        .level = job->level,
-        .inventory = &job->inventory,
-        .formula = {.context = job->budget->context, .job = job, .stopped = GR_BROKE_OFF}};
-    gr_cadical_start(&run.solver, sat_should_stop, &run);
-    gridray_outcome outcome = run_sat(&run);
-    gr_cadical_release(&run.solver);
-    gr_encoding_release(&run.encoding);
-    gridray_free(run.model.values.items);
-    gridray_free(run.model.setting);
-    gridray_free(run.model.groups);
-    gridray_free(run.model.real);
-    return outcome == GRIDRAY_LIMIT    ? run.stopped
+static gr_progress run_sat(gr_job *job, void *state) {
+    sat_run *run = state;
+    gridray_outcome outcome = !run->job && !prepare_sat(job, run) ? formula_failure(run)
+                              : job->goal == GR_FIND_CHEAPEST     ? minimise(run)
+                                                                  : enumerate(run);
+    return outcome == GRIDRAY_LIMIT    ? run->stopped
            : outcome == GRIDRAY_FAILED ? GR_BROKE_OFF
                                        : GR_FINISHED;
 }
+
+static void release_sat(void *state) {
+    sat_run *run = state;
+    gr_cadical_release(&run->solver);
+    gr_encoding_release(&run->encoding);
+    gridray_free(run->model.values.items);
+    gridray_free(run->model.setting);
+    gridray_free(run->model.groups);
+    gridray_free(run->model.real);
+}
+
+const gr_engine gr_sat = {sizeof(sat_run), sat_applies, run_sat, release_sat};
 
 #endif
