@@ -18,6 +18,16 @@ function(gridray_seal_cadical object problem)
         return()
     endif()
 
+    # With Clang, CMake picks the LLVM tools, which lack one of these options and read others
+    # differently.
+    set(linker ${CMAKE_LINKER})
+    set(objcopy ${CMAKE_OBJCOPY})
+    if(NOT CMAKE_CROSSCOMPILING)
+        find_program(GRIDRAY_GNU_LD NAMES ld.bfd ld)
+        find_program(GRIDRAY_GNU_OBJCOPY objcopy)
+        set(linker ${GRIDRAY_GNU_LD})
+        set(objcopy ${GRIDRAY_GNU_OBJCOPY})
+    endif()
     set(roots "")
     set(renames --redefine-sym getenv=gr_cadical_getenv)
     foreach(call init release set_option set_terminate add assume solve val)
@@ -26,11 +36,11 @@ function(gridray_seal_cadical object problem)
                             --keep-global-symbol gr_ccadical_${call})
     endforeach()
     execute_process(
-        COMMAND ${CMAKE_LINKER} -r --force-group-allocation ${roots} ${CADICAL_LIBRARY}
+        COMMAND ${linker} -r --force-group-allocation ${roots} ${CADICAL_LIBRARY}
                 -o ${object}.new
         RESULT_VARIABLE failed)
     if(NOT failed)
-        execute_process(COMMAND ${CMAKE_OBJCOPY} ${renames} ${object}.new RESULT_VARIABLE failed)
+        execute_process(COMMAND ${objcopy} ${renames} ${object}.new RESULT_VARIABLE failed)
     endif()
     if(failed)
         set(${problem} "GNU ld and objcopy, or their like, to link CaDiCaL" PARENT_SCOPE)

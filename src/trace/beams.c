@@ -26,7 +26,7 @@ static bool add_stretches(beam_lister *l, gr_stretch like, unsigned ways) {
 }
 
 /* Moves `to` along, and returns the piece that it comes to; NULL at the edge. */
-static const gr_cell *run_straight(beam_lister *l, gr_stretch *stretch) {
+static const gr_cell *follow_stretch(beam_lister *l, gr_stretch *stretch) {
     const gridray_board *board = l->board;
     stretch->to = stretch->from;
     for (;;) {
@@ -44,7 +44,7 @@ static const gr_cell *run_straight(beam_lister *l, gr_stretch *stretch) {
 /* Finds the end of a stretch, and adds those that follow it. */
 static bool finish_stretch(beam_lister *l, uint32_t index) {
     gr_stretch *stretch = &l->list->items[index];
-    const gr_cell *cell = run_straight(l, stretch);
+    const gr_cell *cell = follow_stretch(l, stretch);
     unsigned ways = cell ? cell->optics.out[stretch->direction] : 0;
     if (!ways) {
         stretch->end = !cell                                           ? GRIDRAY_BEAM_EDGE
