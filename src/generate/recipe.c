@@ -1,6 +1,7 @@
 /* Recipes, and their IDs: g1-turn-9x9-d3-p1-2k7 is the generator's version, the kind, the size, the
  * settings that differ from their defaults, and the seed in base 36. */
 #include "generate/recipe.h"
+#include "base/memory.h"
 #include "base/span.h"
 
 #include <stdio.h>
