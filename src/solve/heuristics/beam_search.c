@@ -245,6 +245,7 @@ static void darken_events(beam_searcher *b, uint32_t from, uint32_t to) {
 typedef struct ray {
     uint32_t cut_from, cut_to; /* the nodes that the move darkens */
     bool has_room;             /* for another move */
+    bool leads_on;             /* to a dark aim, with one more move that darkens nothing */
     uint32_t open_tails;
     uint64_t hash;
 } ray;
@@ -262,10 +263,12 @@ static void cast_ray(beam_searcher *b, ray *r, uint32_t from, unsigned ways) {
         waiting_beam beam = b->waiting.items[--b->waiting.count];
         unsigned way = beam.way;
         bool can_go_on = false;
+        bool leads_on = false;
         for (uint32_t site = beam.site; site != GR_NO_INDEX; steps++) {
             gr_piece piece = b->setting[site];
             if (gr_is_vacancy(piece)) {
                 can_go_on = r->has_room = true;
+                leads_on |= gr_crosses_dark_line(&b->estimate, site, way);
             } else {
                 uint32_t node = find_node(b, site, way);
                 uint32_t *last_ray = &b->ray_at[site * GR_DIRECTIONS + way];
@@ -277,6 +280,7 @@ static void cast_ray(beam_searcher *b, ray *r, uint32_t from, unsigned ways) {
                 push_event(b, event);
                 can_go_on =
                     can_move_at(b, site) || (can_go_on && !gr_is_sole_light(&b->estimate, event));
+                leads_on = can_move_at(b, site) || (leads_on && can_go_on);
                 r->has_room |= can_go_on;
                 unsigned out = gr_optics_of(b->level, piece)->out[way];
                 if (!out)
@@ -289,6 +293,7 @@ static void cast_ray(beam_searcher *b, ray *r, uint32_t from, unsigned ways) {
                 push_event(b, GR_FAULT);
         }
         r->open_tails += can_go_on;
+        r->leads_on |= leads_on;
     }
     b->work += 2 + steps / 4;
 }
@@ -338,6 +343,7 @@ static void judge_move(beam_searcher *b, plan move, const light_node *node) {
     }
     darken_events(b, cuts ? node->events : 0, cuts ? events_before(b, node->end) : 0);
     size_t events = b->events.count;
+    r.leads_on = r.open_tails > 0;
     b->setting[move.site] = piece;
     b->moved_for[move.site] = (uint8_t)(1 + move.way);
     if (move.way != AT_ROOT)
@@ -354,8 +360,9 @@ static void judge_move(beam_searcher *b, plan move, const light_node *node) {
         b->best_score = score;
         b->layers_since_best = 0;
     }
-    bool is_stuck = !r.open_tails && spent == b->estimate.splitters;
-    score += gr_estimate_outlay(&b->estimate, spent, is_stuck);
+    score += spent * b->estimate.splitter_cost;
+    if (!r.leads_on && spent == b->estimate.splitters)
+        score += r.open_tails ? b->estimate.detour_cost : b->estimate.stuck_cost;
     if (r.has_room || b->events.count > events || b->dark_to || owed)
         add_candidate(b, move, score,
                       r.hash + b->estimate.hash + gr_mix(spent + (GR_MIN(placed, owed) << 32)));

@@ -9,6 +9,7 @@ static bool is_in_the_way(const gr_level *level, gr_piece piece) {
 
 static bool join_line(gridray_context *context, gr_estimate *estimate, uint32_t site, size_t axis) {
     uint32_t aim = estimate->aim_at[site];
+    estimate->line_at[site][axis] = (uint32_t)estimate->lines.count + 1;
     if (!aim || estimate->aims.items[aim - 1].lines[axis] != GR_NO_INDEX)
         return true;
     estimate->aims.items[aim - 1].lines[axis] = (uint32_t)estimate->lines.count;
@@ -78,7 +79,9 @@ bool gr_estimate_init(gr_job *job, gr_estimate *estimate) {
             estimate->splitters += level->rules.stock[i].count;
     estimate->aim_at =
         gr_zalloc(job->budget->context, level->sites.count, sizeof *estimate->aim_at);
-    if (!estimate->aim_at || !list_aims(job->budget, estimate))
+    estimate->line_at =
+        gr_zalloc(job->budget->context, level->sites.count, sizeof *estimate->line_at);
+    if (!estimate->aim_at || !estimate->line_at || !list_aims(job->budget, estimate))
         return false;
     estimate->steers = job->inventory.pieces > 2 * estimate->aims.count;
     return true;
@@ -86,6 +89,7 @@ bool gr_estimate_init(gr_job *job, gr_estimate *estimate) {
 
 void gr_estimate_release(gr_estimate *estimate) {
     gridray_free(estimate->aim_at);
+    gridray_free(estimate->line_at);
     gridray_free(estimate->aims.items);
     gridray_free(estimate->lines.items);
     gridray_free(estimate->members.items);
@@ -100,7 +104,8 @@ void gr_estimate_vary(gr_estimate *estimate, unsigned run) {
     estimate->splitter_cost = for_splitter[run % GR_COUNT(for_splitter)];
     /* Under no-leaks a plan that is stuck has got rid of a fault that going on brings back. */
     estimate->stuck_cost =
-        estimate->costs[2] + (estimate->level->rules.no_leaks ? estimate->costs[1] : 0);
+        estimate->costs[1] * 11 / 8 + (estimate->level->rules.no_leaks ? estimate->costs[1] : 0);
+    estimate->detour_cost = LINE * 3 / 4;
 }
 
 void gr_count_event(gr_estimate *estimate, uint32_t event, bool happens) {
@@ -160,8 +165,4 @@ uint32_t gr_estimate_remoteness(gr_estimate *estimate, gridray_point at) {
             nearest = GR_MIN(nearest, (uint32_t)(abs(aim->at.x - at.x) + abs(aim->at.y - at.y)));
     estimate->work += estimate->aims.count / AIMS_A_STEP;
     return nearest;
-}
-
-uint32_t gr_estimate_outlay(const gr_estimate *estimate, uint32_t splitters, bool is_stuck) {
-    return splitters * estimate->splitter_cost + (is_stuck ? estimate->stuck_cost : 0);
 }

@@ -32,7 +32,8 @@ typedef struct gr_aim_line {
 
 typedef struct gr_estimate {
     const gr_level *level;
-    uint32_t *aim_at; /* by site: 1 + its index, or 0 */
+    uint32_t *aim_at;       /* by site: 1 + its index, or 0 */
+    uint32_t (*line_at)[2]; /* by site and axis: the same for its line, if that has an aim */
     GR_LIST(gr_aim) aims;
     GR_LIST(gr_aim_line) lines;
     gr_indices members;
@@ -46,7 +47,7 @@ typedef struct gr_estimate {
     uint64_t hash; /* of the aims that are lit */
 
     uint32_t costs[GR_FULLEST_LINE + 1]; /* of a dark aim, by company */
-    uint32_t splitter_cost, stuck_cost;
+    uint32_t splitter_cost, stuck_cost, detour_cost;
     uint64_t work; /* done, and not yet paid for */
 } gr_estimate;
 
@@ -73,6 +74,12 @@ static inline bool gr_is_sole_light(const gr_estimate *estimate, uint32_t event)
     return event < estimate->aims.count && estimate->aims.items[event].beams == 1;
 }
 
+/* True if a piece on the site could turn a beam into a line with a dark aim. */
+static inline bool gr_crosses_dark_line(const gr_estimate *estimate, uint32_t site, unsigned way) {
+    uint32_t line = estimate->line_at[site][!gr_is_horizontal(way)];
+    return line && estimate->lines.items[line - 1].dark;
+}
+
 /* Counts an event, or takes it back. */
 void gr_count_event(gr_estimate *estimate, uint32_t event, bool happens);
 
@@ -81,9 +88,5 @@ uint32_t gr_estimate_rest(const gr_estimate *estimate);
 
 /* Less than a lone aim costs, and less the nearer a dark one is. */
 uint32_t gr_estimate_remoteness(gr_estimate *estimate, gridray_point at);
-
-/* What counts against a plan besides: the splitting pieces that it has used up, and that it cannot
- * go on without darkening something. */
-uint32_t gr_estimate_outlay(const gr_estimate *estimate, uint32_t splitters, bool is_stuck);
 
 #endif

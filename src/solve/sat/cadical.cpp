@@ -35,6 +35,7 @@ void gr_cadical_start(gr_cadical *sat, int (*should_stop)(void *user), void *use
     guarded(sat, [=] {
         sat->solver = ccadical_init();
         ccadical_set_option(sat->solver, "quiet", 1);
+        ccadical_set_option(sat->solver, "profile", 0); /* its timers are system calls */
         ccadical_set_terminate(sat->solver, user, should_stop);
     });
 }
