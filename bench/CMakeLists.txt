@@ -9,7 +9,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(gridray_bench ${sources}
     ${tests}/reference/follow.c ${tests}/reference/level.c ${tests}/reference/level_text.c
-    ${tests}/reference/trace.c ${tests}/support/memory.c)
+    ${tests}/reference/trace.c ${tests}/support/drafts.c ${tests}/support/memory.c
+    ${tests}/support/rng.c)
 target_include_directories(gridray_bench PRIVATE ${tests})
 add_dependencies(gridray_bench gridray_cli)
 target_compile_definitions(gridray_bench PRIVATE

@@ -17,6 +17,8 @@ static const struct section {
     {"bestentry", bench_best_entry, "the best beam from outside, against one trace and many"},
     {"ball", bench_ball, "long and crowded cases"},
     {"levels", bench_levels, "mirrors to turn and to place, against clingo"},
+    {"drafts", bench_drafts,
+     "levels as designers draft them, against the tool in GRIDRAY_BASELINE"},
     {"cards", bench_cards, "every solution of real 5×5 challenge cards"},
     {"generate", bench_generate, "packs, and their difficulty against a plain search"},
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},

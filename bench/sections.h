@@ -8,6 +8,7 @@ void bench_trace(const struct settings *settings);
 void bench_best_entry(const struct settings *settings);
 void bench_ball(const struct settings *settings);
 void bench_levels(const struct settings *settings);
+void bench_drafts(const struct settings *settings);
 void bench_cards(const struct settings *settings);
 void bench_generate(const struct settings *settings);
 void bench_steps(const struct settings *settings);

@@ -184,7 +184,9 @@ export class Design extends Editor {
       const marked = second ? differences(result) : [];
       showSolutions([board, second?.board], marked);
       if (board === null) {
-        report(NEWS, "bad", "Unsolvable", "No way of turning or placing the pieces wins.");
+        const why = result.reason?.text ?? "no way of turning or placing the pieces wins";
+        report(NEWS, "bad", "Unsolvable", sentence(why));
+        if (!this.#lonePortal) this.#view.mark(result.reason?.cells ?? [], "differs");
       } else if (second) {
         report(NEWS, "warn", "Several solutions", "Two of them differ in the marked cells.");
         if (!this.#lonePortal) this.#view.mark(marked, "differs");

@@ -1,4 +1,4 @@
-/* Huge boards with a stock: the meshes that make them small, and limits on their set-up. */
+/* Huge boards: the meshes that make them small, and limits on their set-up. */
 #include "reference/level_text.h"
 #include "solve/solver.h"
 #include "support/check.h"
@@ -93,6 +93,24 @@ static void a_huge_board_is_solved_in_little_memory(void **state) {
     }
 }
 
+/* Only the last mirror's facing is forced at first, and each forces the one before it. */
+static void a_thousand_emitters_in_one_part(void **state) {
+    enum { COPIES = 1000 };
+    if (!gr_has_sat())
+        skip();
+    char cells[4 * COPIES];
+    for (size_t i = 0; i < sizeof cells; i++)
+        cells[i] = ">?#*"[i % 4];
+    gridray_context *context = gridray_context_new();
+    gridray_board *board = gridray_board_new(context, 2, 2 * COPIES, cells, NULL);
+    gridray_solver *solver = gridray_solver_new(context);
+    gridray_context_set_max_work(context, 5000000);
+    assert_int_equal(gridray_solve(context, solver, board, 0), GRIDRAY_YES);
+    gridray_solver_free(solver);
+    gridray_board_free(board);
+    gridray_context_free(context);
+}
+
 static bool cancel(void *user, uint64_t work) {
     return false;
 }
@@ -119,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_changes_no_answer),
         cmocka_unit_test(a_huge_board_is_solved_in_little_memory),
+        cmocka_unit_test(a_thousand_emitters_in_one_part),
         cmocka_unit_test(setting_up_heeds_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,6 +65,9 @@ export interface Exports {
   gridray_solve: (context: P, solver: P, board: P, flags: Int) => Int;
   gridray_hint: (context: P, solver: P, board: P, level: P) => Int;
   gridray_solver_count: (solver: P, exact: P) => bigint;
+  gridray_solver_reason: (solver: P) => Int;
+  gridray_solver_reason_text: (solver: P) => P;
+  gridray_solver_reason_cells: (solver: P, cells: P, capacity: Int) => Int;
   gridray_solver_solution: (solver: P, index: Int) => P;
   gridray_solution_moves: (solution: P) => Int;
   gridray_solution_board: (context: P, solution: P, board: P) => P;

@@ -14,6 +14,7 @@ export type {
   HintOptions,
   HintResult,
   Move,
+  Reason,
   SearchOptions,
   SolveOptions,
   SolveResult,

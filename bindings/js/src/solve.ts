@@ -1,9 +1,20 @@
 import { run, type Call } from "./call.js";
 import { BOARD_KEYS, LIMIT_KEYS, flag, onlyKeys } from "./check.js";
-import { LIMIT, NO, YES, c, context, hasTime, int32At, outcomeOf, textAt } from "./engine.js";
+import {
+  LIMIT,
+  NO,
+  YES,
+  c,
+  context,
+  hasTime,
+  int32At,
+  outcomeOf,
+  pointsAt,
+  textAt,
+} from "./engine.js";
 import type { Outcome } from "./engine.js";
 import type { Pointer } from "./exports.js";
-import type { BoardOptions, Input, Limits } from "./types.js";
+import type { BoardOptions, Input, Limits, Point } from "./types.js";
 
 export type SolveStatus = "solved" | "unsolvable" | "limit";
 
@@ -52,7 +63,18 @@ export interface Verdict<Second> {
   second?: Second;
 }
 
-export interface SolveResult extends Solution, Verdict<Solution> {}
+/** Why a level has no solution. */
+export interface Reason {
+  kind: "reach" | "ends" | "stock" | "targets" | "rules";
+  cells: Point[];
+  /** An English clause. */
+  text: string;
+}
+
+export interface SolveResult extends Solution, Verdict<Solution> {
+  /** If it is unsolvable; null if no short reason is known. */
+  reason?: Reason | null;
+}
 export interface BallCase extends BallSolution, Verdict<BallSolution> {}
 
 export interface BallResult {
@@ -75,6 +97,19 @@ export interface HintResult {
 
 /** In the order of the bits of the C flags. */
 const SWITCHES = ["count", "unique", "fewest", "spare"] as const;
+
+const EXPLAIN = 16;
+const REASONS = ["reach", "ends", "stock", "targets", "rules"] as const;
+
+function reasonOf(call: Call, solver: Pointer): Reason | null {
+  const kind = REASONS[c.gridray_solver_reason(solver) - 1];
+  if (!kind) return null;
+  const count = c.gridray_solver_reason_cells(solver, 0, 0);
+  const cells = call.room(count, 8);
+  c.gridray_solver_reason_cells(solver, cells, count);
+  const text = textAt(c.gridray_solver_reason_text(solver));
+  return { kind, cells: pointsAt(cells, count), text };
+}
 
 function flagsOf(options: SearchOptions): number {
   return SWITCHES.reduce((all, key, bit) => all | (Number(flag(key, options[key])) << bit), 0);
@@ -127,8 +162,8 @@ export function solve(board: Input, options: SolveOptions = {}): SolveResult {
   return run(options, (call) => {
     const level = call.board(board, options);
     const solver = newSolver(call);
-    const outcome = outcomeOf(c.gridray_solve(context, solver, level, flagsOf(options)));
-    return answer(call, solver, outcome, options, (solution): Solution => {
+    const outcome = outcomeOf(c.gridray_solve(context, solver, level, flagsOf(options) | EXPLAIN));
+    const result = answer(call, solver, outcome, options, (solution): Solution => {
       if (!solution) return { board: null, moves: [] };
       const solved = c.gridray_solution_board(context, solution, level);
       return {
@@ -136,6 +171,7 @@ export function solve(board: Input, options: SolveOptions = {}): SolveResult {
         moves: movesOf(call, solution),
       };
     });
+    return outcome === NO ? { ...result, reason: reasonOf(call, solver) } : result;
   });
 }
 
