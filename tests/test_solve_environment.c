@@ -23,7 +23,7 @@ static char *solve_by_sat(void) {
 
 static void options_are_not_taken_from_it(void **state) {
     static const char *const settings[][2] = {
-        {"CADICAL_PHASE", "0"}, {"CADICAL_REVERSE", "1"}, {"CADICAL_LUCKY", "0"}};
+        {"CADICAL_PHASE", "0"}, {"CADICAL_REVERSE", "1"}, {"CADICAL_SCORE", "0"}};
     if (!gr_has_sat())
         skip();
     char *usual = solve_by_sat();

@@ -74,14 +74,16 @@ static bool tell_conflict(conflict_search *c) {
                      c->solver->level.sites.items[c->targets.items[i]].at))
             return false;
     }
+    const gr_rules *rules = &c->solver->level.rules;
+    const char *proviso = rules->all_used || rules->no_leaks ? " within the rules" : "";
     if (!c->size)
         gr_give_reason(reason, GRIDRAY_REASON_RULES,
                        "no setting keeps the rules, whichever targets it lights");
     else if (c->size == 1)
-        gr_give_reason(reason, GRIDRAY_REASON_TARGETS, "the target at @ cannot be lit");
+        gr_give_reason(reason, GRIDRAY_REASON_TARGETS, "the target at @ cannot be lit%s", proviso);
     else
-        gr_give_reason(reason, GRIDRAY_REASON_TARGETS, "the targets at @ cannot %s be lit",
-                       c->size == 2 ? "both" : "all");
+        gr_give_reason(reason, GRIDRAY_REASON_TARGETS, "the targets at @ cannot %s be lit%s",
+                       c->size == 2 ? "both" : "all", proviso);
     return true;
 }
 

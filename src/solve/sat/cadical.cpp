@@ -36,6 +36,8 @@ void gr_cadical_start(gr_cadical *sat, int (*should_stop)(void *user), void *use
         sat->solver = ccadical_init();
         ccadical_set_option(sat->solver, "quiet", 1);
         ccadical_set_option(sat->solver, "profile", 0); /* its timers are system calls */
+        /* Its guesses at trivial models never fit, and it would repeat them for every model. */
+        ccadical_set_option(sat->solver, "lucky", 0);
         ccadical_set_terminate(sat->solver, user, should_stop);
     });
 }

@@ -62,7 +62,7 @@ static bool list_options(gr_encoding *e, gr_piece piece) {
         return false;
     gr_option *options = e->options.items + first;
     for (size_t i = 0; i < count; i++)
-        options[i].piece = pieces[i];
+        options[i] = (gr_option){.piece = pieces[i]};
     e->options.count += count;
     if (count <= 2) {
         options[0].literal = count == 1 ? GR_TRUE : gr_new_variable(&e->formula);

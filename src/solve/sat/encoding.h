@@ -10,6 +10,7 @@
 typedef struct gr_option {
     gr_piece piece;
     int literal;
+    int taken_by[GR_DIRECTIONS]; /* it is chosen and a beam arrives that way; 0 until needed */
 } gr_option;
 
 typedef struct gr_encoding {
@@ -39,7 +40,7 @@ static inline int gr_arriving(const gr_encoding *encoding, size_t site, unsigned
     return from == GR_NO_INDEX ? GR_FALSE : encoding->leaving[from][direction];
 }
 
-static inline const gr_option *gr_options_of(const gr_encoding *encoding, size_t site) {
+static inline gr_option *gr_options_of(const gr_encoding *encoding, size_t site) {
     return encoding->options.items + encoding->first_option[site];
 }
 

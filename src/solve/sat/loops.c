@@ -93,16 +93,19 @@ static void list_entries(group_entries *entries, size_t site, unsigned out) {
     gr_encoding *e = entries->encoding;
     gr_model *model = entries->model;
     uint32_t group = group_of(model, e->leaving[site][out]);
-    for (const gr_option *option = gr_options_of(e, site); option < gr_options_of(e, site + 1);
+    for (gr_option *option = gr_options_of(e, site); option < gr_options_of(e, site + 1);
          option++) {
         const gr_optics *optics = gr_optics_of(e->level, option->piece);
         if ((optics->emits >> out) & 1)
             add_entry(entries, group, option->literal);
         for (unsigned in = 0; in < GR_DIRECTIONS; in++) {
             int arriving = gr_arriving(e, site, in);
-            if (((optics->out[in] >> out) & 1) && arriving != GR_FALSE &&
-                group_of(model, arriving) != group)
-                add_entry(entries, group, gr_both(&e->formula, option->literal, arriving));
+            if (!((optics->out[in] >> out) & 1) || arriving == GR_FALSE ||
+                group_of(model, arriving) == group)
+                continue;
+            if (!option->taken_by[in])
+                option->taken_by[in] = gr_both(&e->formula, option->literal, arriving);
+            add_entry(entries, group, option->taken_by[in]);
         }
     }
 }
