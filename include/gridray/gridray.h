@@ -9,6 +9,7 @@
 #ifndef GRIDRAY_GRIDRAY_H
 #define GRIDRAY_GRIDRAY_H
 
+#include "any_angle.h"
 #include "board.h"
 #include "context.h"
 #include "frame.h"
