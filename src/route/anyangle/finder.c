@@ -3,7 +3,7 @@
 #include <gridray/frame.h>
 
 #include "base/parallel.h"
-#include "route/anyangle/search.h"
+#include "route/anyangle/labels.h"
 
 struct gridray_any_angle {
     const gridray_traveller *traveller;
@@ -51,7 +51,7 @@ static const char *why_not_a_plane(const gridray_traveller *t) {
     return NULL;
 }
 
-static bool check_plane(gridray_context *context, const gridray_traveller *t) {
+bool gr_check_plane(gridray_context *context, const gridray_traveller *t) {
     const char *need = why_not_a_plane(t);
     return !need || GR_BAD_ARGUMENT(context, "a path at any angle needs %s", need);
 }
@@ -151,7 +151,7 @@ gridray_outcome gridray_any_angle_route(gridray_context *context, gridray_any_an
     finder->miss = GRIDRAY_MISS_NONE;
     if (!check_any_angle_flags(context, flags,
                                GRIDRAY_ROUTE_NEAREST | GRIDRAY_ANY_ANGLE_TOP_LEFT) ||
-        !check_plane(context, t) || !check_any_angle_ends(context, t, from, goals, count))
+        !gr_check_plane(context, t) || !check_any_angle_ends(context, t, from, goals, count))
         return GRIDRAY_FAILED;
     if ((flags & GRIDRAY_ROUTE_NEAREST) && t->rules.moves == 4 &&
         t->rules.corners == GRIDRAY_CORNERS_ANY) {
@@ -218,7 +218,7 @@ gridray_outcome gridray_any_angle_batch(gridray_context *context,
                                         const gridray_point *from, const gridray_point *to,
                                         size_t count, int32_t threads, uint32_t flags,
                                         double *costs) {
-    if (!GR_GIVEN(context, traveller) || !check_plane(context, traveller) ||
+    if (!GR_GIVEN(context, traveller) || !gr_check_plane(context, traveller) ||
         !check_any_angle_flags(context, flags, GRIDRAY_ANY_ANGLE_TOP_LEFT) ||
         (count && !(GR_GIVEN(context, from) && GR_GIVEN(context, to) && GR_GIVEN(context, costs))))
         return GRIDRAY_FAILED;
