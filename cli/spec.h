@@ -15,6 +15,7 @@ enum {
     SESSION_IDS = 0,
     READING_IDS = 32,
     PICTURE_IDS = 64,
+    WORLD_IDS = 80,
     MOVEMENT_IDS = 96,
     OWN_IDS = 128,
     OPTION_IDS = 192

@@ -17,6 +17,7 @@ extern "C" {
 #define GRIDRAY_RENDER_COLOUR 4U
 
 /* In an SVG, the cell x,y is the square of this side whose top left corner is at x,y times this.
+ * The centres of hexes are this far apart too.
  * Under GRIDRAY_RENDER_UNTITLED the viewBox is exactly the grid; otherwise it grows around it. */
 #define GRIDRAY_SVG_CELL 100
 /* A larger grid is GRIDRAY_ERROR_TOO_LARGE as SVG. */
@@ -43,6 +44,15 @@ GRIDRAY_API void gridray_picture_free(gridray_picture *picture);
 /* Copies `count` cells to join by straight lines; 0 removes the path. */
 GRIDRAY_API bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture,
                                           const gridray_point *path, size_t count);
+
+/* Copies the router's last path, and which of its moves are hops. */
+GRIDRAY_API bool gridray_picture_set_route(gridray_context *context, gridray_picture *picture,
+                                           const gridray_router *router);
+
+/* Draws a board with the layout, links and forbidden steps of `map`, which has the same size and
+ * must outlive the picture. Without one, a board has those of its own headers. */
+GRIDRAY_API bool gridray_picture_set_map(gridray_context *context, gridray_picture *picture,
+                                         const gridray_map *map);
 
 /* Where to put the signs for start and goal, if the floor is bare there. NULL stands for that end
  * of the path. */

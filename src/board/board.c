@@ -15,6 +15,7 @@ void gridray_board_free(gridray_board *board) {
         return;
     gridray_free(board->codes);
     gridray_free(board->palette.aliases.items);
+    gridray_free(board->world.moves.items);
     gridray_free(board->name);
     gridray_free(board->definitions);
     gridray_free(board);
@@ -69,6 +70,9 @@ gridray_board *gr_board_copy(gridray_context *context, const gridray_board *boar
     copy->palette.aliases.items =
         copy_block(context, palette->aliases.items, palette->aliases.count * sizeof(gr_cell), &ok);
     copy->palette.aliases.capacity = palette->aliases.count;
+    copy->world.moves.items = copy_block(context, board->world.moves.items,
+                                         board->world.moves.count * sizeof(gr_board_move), &ok);
+    copy->world.moves.capacity = board->world.moves.count;
     if (ok)
         return copy;
     gridray_board_free(copy);

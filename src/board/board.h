@@ -1,7 +1,7 @@
 #ifndef GR_BOARD_BOARD_H
 #define GR_BOARD_BOARD_H
 
-#include <gridray/board.h>
+#include <gridray/map.h>
 
 #include "base/plane.h"
 #include "board/palette.h"
@@ -29,12 +29,29 @@ typedef struct gr_portal {
     unsigned count;
 } gr_portal;
 
+/* A `link` or a `forbid` header. */
+typedef struct gr_board_move {
+    gridray_point from, to;
+    bool is_link;
+    double cost;
+    gr_place place;
+} gr_board_move;
+
+/* What headers say of the world in which routes are found. */
+typedef struct gr_board_world {
+    gridray_layout layout;
+    gridray_wrap wrap;
+    GR_LIST(gr_board_move) moves;
+    gr_place place; /* of the last such header */
+} gr_board_world;
+
 struct gridray_board {
     int32_t width, height;
     uint8_t *codes;
     gr_palette palette; /* it may still hold cells that edits have removed */
     gr_rules rules;
     gr_portal portals[GR_PORTAL_DIGITS];
+    gr_board_world world;
     char *name;          /* NULL for none */
     char *definitions;   /* the header lines that give characters their meaning, or NULL */
     bool spaced;         /* as it was read */
@@ -60,6 +77,10 @@ static inline const gr_cell *gr_board_at(const gridray_board *board, gridray_poi
 
 static inline gridray_point gr_portal_twin(const gr_portal *portal, gridray_point at) {
     return portal->ends[gr_same_point(portal->ends[0], at)];
+}
+
+static inline bool gr_board_has_world(const gridray_board *board) {
+    return board->world.layout || board->world.wrap || board->world.moves.count;
 }
 
 /* Records one end of a portal, and refuses a third. */

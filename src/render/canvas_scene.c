@@ -34,6 +34,18 @@ static void paint_patches(gr_canvas *canvas, const gr_scene *scene, int32_t cell
     }
 }
 
+/* Each pixel gets the colour of the cells from the one at its centre on. */
+static void paint_hex_patches(gr_canvas *canvas, const gr_scene *scene, int32_t cells,
+                              double scale) {
+    for (int32_t y = 0; y < canvas->height; y++) {
+        for (int32_t x = 0; x < canvas->width; x++) {
+            gridray_point first = gr_scene_cell_at(scene, (x + 0.5) / scale, (y + 0.5) / scale);
+            gr_patch patch = gr_scene_patch(scene, first, (gridray_point){cells, cells});
+            gr_set_pixel(gr_pixel_at(canvas, x, y), patch.mark ? patch.mark : patch.colour);
+        }
+    }
+}
+
 static bool paint_route(gridray_context *context, gr_canvas *canvas, const gr_scene *scene,
                         double scale) {
     double side = GR_MAX(GR_MAX(canvas->width, canvas->height), USUAL_CANVAS_SIDE);
@@ -49,7 +61,8 @@ static bool paint_route(gridray_context *context, gr_canvas *canvas, const gr_sc
         gr_drawing drawing = {.context = context};
         gr_draw_piece(&drawing, NULL, (gr_piece){.kind = (uint8_t)sign}, false,
                       (gridray_point){0, 0});
-        gr_spot centre = {gr_centre_of(at).x * scale, gr_centre_of(at).y * scale};
+        gr_spot centre = {gr_scene_centre(scene, at).x * scale,
+                          gr_scene_centre(scene, at).y * scale};
         painted = gr_paint_drawing(canvas, &drawing, (gr_lens){centre, sign_scale, sign_scale});
     }
     return painted;
@@ -60,14 +73,18 @@ bool gr_paint_scene(gridray_context *context, gr_canvas *canvas, const gr_scene 
     int32_t side = GR_MAX(picture->width, picture->height);
     int32_t pixels = GR_MAX(1, GR_MIN(USUAL_CANVAS_SIDE / side, MOST_CELL_PIXELS));
     int32_t cells = gr_parts_of(side, GRIDRAY_PNG_MAX_SIDE);
-    canvas->width = gr_parts_of(picture->width, cells) * pixels;
-    canvas->height = gr_parts_of(picture->height, cells) * pixels;
+    gridray_point size = gr_scene_size(scene);
+    canvas->width = GR_MIN(gr_parts_of(size.x * pixels, cells * GR_UNIT), GRIDRAY_PNG_MAX_SIDE);
+    canvas->height = GR_MIN(gr_parts_of(size.y * pixels, cells * GR_UNIT), GRIDRAY_PNG_MAX_SIDE);
     canvas->pixels = gr_alloc(context, (size_t)canvas->width * (size_t)canvas->height, GR_CHANNELS);
     if (!canvas->pixels)
         return false;
     double scale = (double)pixels / cells / GR_UNIT;
     if (pixels >= FEWEST_PIXELS_FOR_PIECES)
         return paint_in_detail(context, canvas, scene, scale);
-    paint_patches(canvas, scene, cells, pixels);
+    if (gr_is_hex(&scene->grid))
+        paint_hex_patches(canvas, scene, cells, scale);
+    else
+        paint_patches(canvas, scene, cells, pixels);
     return paint_route(context, canvas, scene, scale);
 }

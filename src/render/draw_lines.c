@@ -9,8 +9,8 @@ static void draw_segment(gr_drawing *drawing, gr_ink_id ink, gridray_point from,
 }
 
 static void draw_hop(gr_drawing *drawing, uint32_t colour, gridray_point from, gridray_point to) {
-    gr_draw(drawing, (gr_shape){.ink = GR_INK_HOP, .colour = colour},
-            (gridray_point[]){gr_centre_of(from), gr_centre_of(to)}, 2);
+    gr_draw(drawing, (gr_shape){.ink = GR_INK_HOP, .colour = colour}, (gridray_point[]){from, to},
+            2);
 }
 
 static gridray_point ahead_of(gridray_point point, unsigned direction, int32_t distance) {
@@ -77,15 +77,16 @@ void gr_draw_beams(gr_drawing *drawing, const gr_scene *scene) {
         const gr_stretch *stretch = &beams.items[i];
         if (stretch->previous != GR_NO_INDEX &&
             beams.items[stretch->previous].end == GRIDRAY_BEAM_PORTAL)
-            draw_hop(drawing, GR_BEAM_COLOUR, stretch->from, beams.items[stretch->previous].to);
+            draw_hop(drawing, GR_BEAM_COLOUR, gr_centre_of(stretch->from),
+                     gr_centre_of(beams.items[stretch->previous].to));
         draw_stretch(drawing, scene, stretch);
     }
     gridray_free(beams.items);
 }
 
 static void draw_leg(gr_drawing *drawing, gridray_point from, gridray_point to) {
-    draw_segment(drawing, GR_INK_CASING, gr_centre_of(from), gr_centre_of(to));
-    draw_segment(drawing, GR_INK_PATH, gr_centre_of(from), gr_centre_of(to));
+    draw_segment(drawing, GR_INK_CASING, from, to);
+    draw_segment(drawing, GR_INK_PATH, from, to);
 }
 
 static unsigned kind_or_wall(const gridray_board *board, int32_t x, int32_t y) {
@@ -100,16 +101,21 @@ static bool may_be_on_path(const gridray_board *board, int32_t x, int32_t y) {
 }
 
 /* `P` cells have no order, so each is joined to its neighbours, but not across a corner. */
-static void join_path_cell(gr_drawing *drawing, const gridray_board *board, gridray_point at) {
-    draw_leg(drawing, at, at);
+static void join_path_cell(gr_drawing *drawing, const gr_scene *scene, gridray_point at) {
+    const gridray_board *board = scene->board;
+    gridray_point centre = gr_scene_centre(scene, at);
+    draw_leg(drawing, centre, centre);
     for (int32_t y = at.y - 1; y <= at.y + 1; y++) {
         for (int32_t x = at.x - 1; x <= at.x + 1; x++) {
             bool earlier = y < at.y || (y == at.y && x <= at.x);
-            bool cuts_corner = x != at.x && y != at.y &&
-                               (may_be_on_path(board, x, at.y) || may_be_on_path(board, at.x, y));
+            bool cuts_corner =
+                gr_is_hex(&scene->grid)
+                    ? !gr_headings_between(&scene->grid, at, (gridray_point){x, y})
+                    : x != at.x && y != at.y &&
+                          (may_be_on_path(board, x, at.y) || may_be_on_path(board, at.x, y));
             if (may_be_on_path(board, x, y) && !cuts_corner &&
                 !(earlier && kind_or_wall(board, x, y) == GR_PATH))
-                draw_leg(drawing, at, (gridray_point){x, y});
+                draw_leg(drawing, centre, gr_scene_centre(scene, (gridray_point){x, y}));
         }
     }
 }
@@ -121,18 +127,42 @@ static bool goes_straight_on(gridray_point a, gridray_point b, gridray_point c) 
            (int64_t)first.x * second.x + (int64_t)first.y * second.y > 0;
 }
 
+/* The part of a step across a wrapping edge that lies on this side of it. */
+static void draw_to_edge(gr_drawing *drawing, const gr_scene *scene, gridray_point at,
+                         unsigned heading) {
+    gridray_point centre = gr_scene_centre(scene, at);
+    gridray_point beyond = gr_scene_centre(scene, gr_moved(at, heading, 1));
+    draw_leg(drawing, centre,
+             (gridray_point){(centre.x + beyond.x) / 2, (centre.y + beyond.y) / 2});
+}
+
+static void draw_path_hop(gr_drawing *drawing, const gr_scene *scene, gridray_point from,
+                          gridray_point to) {
+    for (unsigned left = gr_headings_between(&scene->grid, from, to); left; left &= left - 1) {
+        unsigned heading = gr_lowest_bit(left);
+        if (!gr_on_grid(&scene->grid, gr_moved(from, heading, 1))) {
+            draw_to_edge(drawing, scene, from, heading);
+            draw_to_edge(drawing, scene, to, gr_reversed(heading));
+            return;
+        }
+    }
+    draw_hop(drawing, GR_PATH_COLOUR, gr_scene_centre(scene, from), gr_scene_centre(scene, to));
+}
+
 static void draw_given_path(gr_drawing *drawing, const gr_scene *scene) {
     const gridray_point *path = scene->picture->path.items;
     size_t count = scene->picture->path.count;
     for (size_t from = 0, to = 1; to < count; from = to++) {
-        if (gr_scene_is_hop(scene, path[from], path[to])) {
-            draw_hop(drawing, GR_PATH_COLOUR, path[from], path[to]);
+        if (gr_scene_hops_to(scene, to)) {
+            draw_path_hop(drawing, scene, path[from], path[to]);
             continue;
         }
-        while (to + 1 < count && goes_straight_on(path[from], path[to], path[to + 1]) &&
-               !gr_scene_is_hop(scene, path[to], path[to + 1]))
+        gridray_point start = gr_scene_centre(scene, path[from]);
+        while (to + 1 < count && !gr_scene_hops_to(scene, to + 1) &&
+               goes_straight_on(start, gr_scene_centre(scene, path[to]),
+                                gr_scene_centre(scene, path[to + 1])))
             to++;
-        draw_leg(drawing, path[from], path[to]);
+        draw_leg(drawing, start, gr_scene_centre(scene, path[to]));
     }
 }
 
@@ -145,5 +175,5 @@ void gr_draw_path(gr_drawing *drawing, const gr_scene *scene) {
     for (gridray_point at = {0, 0}; board && at.y < board->height; at.y++)
         for (at.x = 0; at.x < board->width; at.x++)
             if (gr_board_at(board, at)->piece.kind == GR_PATH)
-                join_path_cell(drawing, board, at);
+                join_path_cell(drawing, scene, at);
 }

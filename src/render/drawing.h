@@ -11,6 +11,7 @@ typedef enum gr_ink_id {
     GR_INK_GROUND,
     GR_INK_GRID,
     GR_INK_PLATE,
+    GR_INK_COMB,
     GR_INK_GHOST,
     GR_INK_TURN,
     GR_INK_TURN_HEAD,
@@ -19,6 +20,7 @@ typedef enum gr_ink_id {
     GR_INK_BEAM,
     GR_INK_WALL,
     GR_INK_FRAME,
+    GR_INK_FENCE,
     GR_INK_CASING,
     GR_INK_PATH,
     GR_INK_ARROW,
@@ -81,6 +83,17 @@ static inline uint32_t gr_shape_colour(const gr_shape *shape, uint32_t of_ink) {
 static inline gridray_point gr_centre_of(gridray_point cell) {
     return (gridray_point){cell.x * GR_UNIT + GR_HALF_UNIT, cell.y * GR_UNIT + GR_HALF_UNIT};
 }
+
+/* draw_world.c: where a cell's centre is in a drawing, and the drawing's size, in any layout. */
+gridray_point gr_scene_centre(const gr_scene *scene, gridray_point cell);
+gridray_point gr_scene_size(const gr_scene *scene);
+/* Nearly the cell at a place in the drawing: it takes hexes for bricks. */
+gridray_point gr_scene_cell_at(const gr_scene *scene, double x, double y);
+
+/* The floor, the walls and the lines between cells. */
+void gr_draw_ground(gr_drawing *drawing, const gr_scene *scene);
+/* Links and forbidden steps. */
+void gr_draw_moves(gr_drawing *drawing, const gr_scene *scene);
 
 /* `offset` turned clockwise by quarters, from `origin`. */
 gridray_point gr_rotated(gridray_point origin, gridray_point offset, unsigned quarters);

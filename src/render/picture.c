@@ -25,8 +25,10 @@ gridray_picture *gridray_picture_of_map(gridray_context *context, const gridray_
 }
 
 void gridray_picture_free(gridray_picture *picture) {
-    if (picture)
-        gridray_free(picture->path.items);
+    if (!picture)
+        return;
+    gridray_free(picture->path.items);
+    gridray_free(picture->hops.items);
     gridray_free(picture);
 }
 
@@ -41,6 +43,32 @@ bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture
         return false;
     if (count)
         memcpy(picture->path.items, path, count * sizeof *path);
+    picture->hops.count = 0;
+    return true;
+}
+
+bool gridray_picture_set_route(gridray_context *context, gridray_picture *picture,
+                               const gridray_router *router) {
+    size_t count = 0;
+    const gridray_point *turns = gridray_router_turns(router, &count);
+    if (!GR_GIVEN(context, picture) || !GR_GIVEN(context, router) ||
+        !GR_RESERVE(context, picture->hops, count) ||
+        !gridray_picture_set_path(context, picture, turns, count))
+        return false;
+    for (; picture->hops.count < count; picture->hops.count++)
+        picture->hops.items[picture->hops.count] =
+            gridray_router_hops_to(router, picture->hops.count);
+    return true;
+}
+
+bool gridray_picture_set_map(gridray_context *context, gridray_picture *picture,
+                             const gridray_map *map) {
+    if (!GR_GIVEN(context, picture) || !GR_GIVEN(context, map))
+        return false;
+    if (map->grid.width != picture->width || map->grid.height != picture->height)
+        return GR_BAD_ARGUMENT(context, "the map is %dx%d, and the picture %dx%d", map->grid.width,
+                               map->grid.height, picture->width, picture->height);
+    picture->map = map;
     return true;
 }
 

@@ -4,14 +4,16 @@
 
 #include <gridray/render.h>
 
+#include "grid/map.h"
 #include "trace/light.h"
 
 struct gridray_picture {
-    const gridray_board *board; /* one of these two is NULL */
-    const gridray_map *map;
+    const gridray_board *board; /* NULL for a picture of a map */
+    const gridray_map *map;     /* for a board: NULL, or its world */
     const gridray_field *field;
     int32_t width, height;
     gr_points path;
+    gr_bytes hops;         /* none, or for each point of the path whether a hop leads to it */
     gridray_point ends[2]; /* start and goal */
     bool has_end[2];
     bool has_entry;
@@ -22,6 +24,9 @@ struct gridray_picture {
 typedef struct gr_scene {
     const gridray_picture *picture;
     const gridray_board *board;
+    const gridray_map *map; /* NULL for a board that has only squares and portals */
+    gridray_map *own_map;
+    gr_grid grid;
     gridray_board *traced; /* the board as the beams see it; NULL without beams */
     gr_light light;
     double farthest; /* the largest finite cost in the field */
@@ -39,7 +44,8 @@ unsigned gr_scene_departures(const gr_scene *scene, gridray_point at);
 /* A target that is lit, or a mine that is hit. */
 bool gr_scene_is_lit(const gr_scene *scene, gridray_point at);
 bool gr_scene_is_wall(const gr_scene *scene, gridray_point at);
-bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to);
+/* Does a hop lead to that point of the path? */
+bool gr_scene_hops_to(const gr_scene *scene, size_t point);
 
 /* Where GR_START or GR_GOAL lies; false if nowhere. The second is also false on a piece. */
 bool gr_scene_end(const gr_scene *scene, gr_kind_id sign, gridray_point *at);

@@ -1,7 +1,6 @@
 /* The light, the walls and the colours of a picture, cell by cell. */
 #include "render/picture.h"
 
-#include "grid/map.h"
 #include "trace/tracer.h"
 
 #include <math.h>
@@ -50,15 +49,22 @@ bool gr_scene_open(gridray_context *context, gr_scene *scene, const gridray_pict
     *scene = (gr_scene){.picture = picture, .board = picture->board};
     if (flags & ~(GRIDRAY_RENDER_BEAMS | GRIDRAY_RENDER_UNTITLED | GRIDRAY_RENDER_COLOUR))
         return GR_BAD_ARGUMENT(context, "%u holds an unknown flag", (unsigned)flags);
+    scene->map = picture->map;
+    if (!scene->map && gr_board_has_world(scene->board) &&
+        !(scene->map = scene->own_map = gridray_map_from_board(context, scene->board)))
+        return false;
+    scene->grid = scene->map ? scene->map->grid : gr_grid_of(picture->width, picture->height);
     if (picture->field && !measure_field(context, scene))
         return false;
-    return !scene->board || !(flags & GRIDRAY_RENDER_BEAMS) ||
+    return !scene->board || !(flags & GRIDRAY_RENDER_BEAMS) || gr_board_has_world(scene->board) ||
+           gr_is_hex(&scene->grid) ||
            (gr_board_check(context, scene->board) && shine_without_limit(context, scene));
 }
 
 void gr_scene_close(gr_scene *scene) {
     gr_light_release(&scene->light);
     gridray_free(scene->traced);
+    gridray_map_free(scene->own_map);
 }
 
 unsigned gr_scene_arrivals(const gr_scene *scene, gridray_point at) {
@@ -90,10 +96,16 @@ bool gr_scene_is_wall(const gr_scene *scene, gridray_point at) {
                         : isinf(gridray_map_cost(scene->picture->map, at));
 }
 
-bool gr_scene_is_hop(const gr_scene *scene, gridray_point from, gridray_point to) {
-    if (!scene->board)
-        return isfinite(
-            gr_link_cost(&scene->picture->map->links, &scene->picture->map->grid, from, to));
+/* Of a bare list of points, it can only tell that a hop is possible. */
+bool gr_scene_hops_to(const gr_scene *scene, size_t point) {
+    const gridray_picture *picture = scene->picture;
+    if (picture->hops.count)
+        return picture->hops.items[point];
+    gridray_point from = picture->path.items[point - 1];
+    gridray_point to = picture->path.items[point];
+    if (scene->map)
+        return isfinite(gr_link_cost(&scene->map->links, &scene->grid, from, to)) ||
+               (gr_king_distance(from, to) > 1 && gr_headings_between(&scene->grid, from, to));
     unsigned digit = gr_board_at(scene->board, from)->piece.portal;
     return digit && gr_board_at(scene->board, to)->piece.portal == digit;
 }
@@ -145,12 +157,13 @@ double gr_scene_heat(const gr_scene *scene, gridray_point at) {
 }
 
 uint32_t gr_scene_floor(const gr_scene *scene, gridray_point at) {
-    enum { SLOW = 0xa8793c, QUICK = 0xbfe8e0 };
+    enum { SLOW = 0xa8793c, QUICK = 0xbfe8e0, WATER = 0x9cc7ee };
     const gridray_picture *picture = scene->picture;
-    if (gr_scene_is_wall(scene, at))
-        return picture->map && isfinite(gr_own_cost(picture->map, at))
-                   ? GR_MARGIN_COLOUR
-                   : gr_scene_wall_colour(scene);
+    if (gr_scene_is_wall(scene, at)) {
+        if (scene->board || isinf(gr_own_cost(scene->map, at)))
+            return gr_scene_wall_colour(scene);
+        return gr_ground_of(scene->map, at) == GRIDRAY_GROUND_DEEP_WATER ? WATER : GR_MARGIN_COLOUR;
+    }
     if (picture->field) {
         double heat = gr_scene_heat(scene, at);
         return isinf(heat) ? GR_PAPER : gr_heat_colour(heat);

@@ -53,7 +53,8 @@ static void open_svg(gr_buffer *out, const gridray_picture *picture, svg_view vi
 static char *write_svg(gridray_context *context, const gr_scene *scene, uint32_t flags) {
     const gridray_picture *picture = scene->picture;
     gr_buffer words = {.context = context};
-    svg_view view = {0, 0, picture->width * GR_UNIT, picture->height * GR_UNIT};
+    gridray_point size = gr_scene_size(scene);
+    svg_view view = {0, 0, size.x, size.y};
     if (!(flags & GRIDRAY_RENDER_UNTITLED))
         view = write_surroundings(&words, scene, view);
     gr_buffer out = {.context = context, .failed = words.failed};

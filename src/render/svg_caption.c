@@ -1,4 +1,5 @@
 /* The words around a grid. The reader's font is not known, so widths are generous guesses. */
+#include "board/stock.h"
 #include "render/svg.h"
 
 #include <stdio.h>
@@ -80,6 +81,8 @@ static void write_stock(caption_flow *flow, const gridray_board *board) {
     for (size_t i = 0; i < board->rules.stock_kinds; i++) {
         char count[16];
         snprintf(count, sizeof count, "×%lu", (unsigned long)board->rules.stock[i].count);
+        if (gr_is_unlimited(&board->rules.stock[i]))
+            snprintf(count, sizeof count, "×∞");
         gridray_point at = claim_room(flow, GR_UNIT + words_width(count), GR_UNIT);
         gr_piece piece = board->rules.stock[i].piece;
         piece.unset = false;

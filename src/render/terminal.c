@@ -1,7 +1,9 @@
 /* A grid that fits has a label for each cell. A wider one has a character for each patch. */
 #include "render/terminal.h"
 
-#include "grid/heading.h"
+#include "board/stock.h"
+#include "grid/line.h"
+#include "render/drawing.h"
 
 #include <math.h>
 #include <string.h>
@@ -85,6 +87,21 @@ static void mark_leg(text_screen *screen, gridray_point from, gridray_point to) 
     }
 }
 
+static void mark_hex_leg(text_screen *screen, gridray_point from, gridray_point to) {
+    const gr_scene *scene = screen->scene;
+    for (gr_line line = gr_line_between(&scene->grid, from, to); !gr_same_point(line.at, to);) {
+        gridray_point at = line.at;
+        gr_line_step(&line);
+        unsigned heading =
+            gr_heading_toward(gr_scene_centre(scene, at), gr_scene_centre(scene, line.at));
+        *route_slot(screen, at) = (uint8_t)(heading + 1);
+    }
+}
+
+static bool shows_hexes(const text_screen *screen) {
+    return gr_is_hex(&screen->scene->grid) && !screen->shrunk;
+}
+
 static bool mark_route(text_screen *screen) {
     const gr_scene *scene = screen->scene;
     const gr_points *path = &scene->picture->path;
@@ -95,8 +112,9 @@ static bool mark_route(text_screen *screen) {
     for (size_t i = 0; i < path->count; i++) {
         gridray_point slot = slot_of(screen, path->items[i]);
         *route_slot(screen, slot) = SLOT_PATH_END;
-        if (i + 1 < path->count && !gr_scene_is_hop(scene, path->items[i], path->items[i + 1]))
-            mark_leg(screen, slot, slot_of(screen, path->items[i + 1]));
+        if (i + 1 < path->count && !gr_scene_hops_to(scene, i + 1))
+            (shows_hexes(screen) ? mark_hex_leg : mark_leg)(screen, slot,
+                                                            slot_of(screen, path->items[i + 1]));
     }
     for (gr_kind_id sign = GR_GOAL; sign >= GR_START; sign--) {
         gridray_point at;
@@ -181,7 +199,8 @@ static void lay_out_slots(text_screen *screen, int32_t columns) {
     int32_t widest = picture->board ? widest_label(picture->board) : 1;
     /* The gap between cells is the first thing to go. */
     screen->slot_width = widest + (picture->width * (widest + 1) <= columns);
-    screen->shrunk = picture->width * screen->slot_width > columns;
+    int32_t indent = gr_shifts_rows(&screen->scene->grid) ? screen->slot_width / 2 : 0;
+    screen->shrunk = picture->width * screen->slot_width + indent > columns;
     /* A character is about twice as high as it is wide. */
     int32_t across = gr_parts_of(picture->width, columns);
     screen->patch = screen->shrunk ? (gridray_point){across, 2 * across} : (gridray_point){1, 1};
@@ -192,11 +211,15 @@ static void lay_out_slots(text_screen *screen, int32_t columns) {
 static void write_board_caption(text_screen *screen, const gridray_board *board) {
     gr_buffer *out = &screen->out;
     const gr_rules *rules = &board->rules;
-    for (size_t i = 0; i < rules->stock_kinds; i++)
-        gr_append_format(out, "%s%lu × %s%s", i ? ", " : "Place ",
-                         (unsigned long)rules->stock[i].count,
-                         gr_spell(&board->palette, rules->stock[i].piece).text,
+    for (size_t i = 0; i < rules->stock_kinds; i++) {
+        gr_append_text(out, i ? ", " : "Place ");
+        if (gr_is_unlimited(&rules->stock[i]))
+            gr_append_text(out, "any");
+        else
+            gr_append_format(out, "%lu", (unsigned long)rules->stock[i].count);
+        gr_append_format(out, " × %s%s", gr_spell(&board->palette, rules->stock[i].piece).text,
                          i + 1 == rules->stock_kinds ? "\n" : "");
+    }
     char *words = gr_describe_rules(out->context, board);
     out->failed = out->failed || !words;
     if (words && *words) {
@@ -210,10 +233,33 @@ static void write_text_caption(text_screen *screen) {
     if (screen->scene->board)
         write_board_caption(screen, screen->scene->board);
     if (screen->scene->picture->field)
-        gr_append_text(&screen->out, "0 is nearest to a goal, and 9 farthest.\n");
+        gr_append_text(&screen->out, "0 is nearest, and 9 farthest.\n");
     if (screen->shrunk)
         gr_append_format(&screen->out, "A character is %dx%d cells.\n", (int)screen->patch.x,
                          (int)screen->patch.y);
+}
+
+static void write_blanks(text_screen *screen, int32_t count) {
+    set_style(screen, 0, 0);
+    for (; count > 0; count--)
+        gr_append_char(&screen->out, ' ');
+}
+
+/* A shifted row starts half a cell in. Shifted columns go on a second line. */
+static void write_hex_row(text_screen *screen, int32_t y) {
+    const gr_grid *grid = &screen->scene->grid;
+    bool rows = gr_shifts_rows(grid);
+    for (int32_t line = 0; line < (rows ? 1 : 2); line++) {
+        write_blanks(screen,
+                     rows * gr_shift_of(grid, (gridray_point){0, y}) * screen->slot_width / 2);
+        for (gridray_point at = {0, y}; at.x < grid->width; at.x++) {
+            if (rows || gr_shift_of(grid, at) == line)
+                write_cell(screen, at);
+            else
+                write_blanks(screen, screen->slot_width);
+        }
+        end_text_line(screen);
+    }
 }
 
 static void write_screen(text_screen *screen, bool titled) {
@@ -223,6 +269,10 @@ static void write_screen(text_screen *screen, bool titled) {
         end_text_line(screen);
     }
     for (gridray_point slot = {0, 0}; slot.y < screen->slots.y && !screen->out.failed; slot.y++) {
+        if (shows_hexes(screen)) {
+            write_hex_row(screen, slot.y);
+            continue;
+        }
         for (slot.x = 0; slot.x < screen->slots.x; slot.x++)
             (screen->shrunk ? write_patch : write_cell)(screen, slot);
         end_text_line(screen);

@@ -2,6 +2,7 @@
 #include "options.h"
 #include "picture.h"
 #include "reading.h"
+#include "world.h"
 
 #include <unistd.h>
 
@@ -17,18 +18,40 @@ static bool render_ball(session *s, const gridray_ball *ball) {
     return drawn;
 }
 
+static bool changes_world(const session *s) {
+    for (const option_spec *spec = world_options; spec->name; spec++)
+        if (given(s, spec->id))
+            return true;
+    return false;
+}
+
+static bool render_world(session *s, const gridray_board *board, gridray_map **map) {
+    if (!make_world(s, board, map) ||
+        !picture_fits(s, gridray_map_width(*map), gridray_map_height(*map)))
+        return false;
+    gridray_picture *picture = board ? gridray_picture_of_board(s->context, board)
+                                     : gridray_picture_of_map(s->context, *map);
+    s->hides_beams = true;
+    return deliver_picture(s, picture,
+                           picture && gridray_picture_set_map(s->context, picture, *map));
+}
+
 static bool render_file(session *s, const input *file) {
     gridray_board *board = NULL;
     gridray_map *map = NULL;
     gridray_ball *ball = NULL;
     bool drawn = read_input(s, file, &board, &map, &ball) && (ball || !refuse_case(s));
+    if (drawn && ball && changes_world(s)) {
+        complain(
+            "--layout, --wrap, --link and --forbid are for a map, and this is the ball format");
+        drawn = false;
+    }
     if (drawn && ball)
         drawn = render_ball(s, ball);
-    else if (drawn && board)
+    else if (drawn && board && !changes_world(s))
         drawn = picture_fits_board(s, board) && draw_board(s, board);
     else if (drawn)
-        drawn = picture_fits(s, gridray_map_width(map), gridray_map_height(map)) &&
-                deliver_picture(s, gridray_picture_of_map(s->context, map), true);
+        drawn = render_world(s, board, &map);
     gridray_ball_free(ball);
     gridray_map_free(map);
     gridray_board_free(board);

@@ -8,7 +8,10 @@ enum {
     OPTION_MOVES = MOVEMENT_IDS,
     OPTION_CORNERS,
     OPTION_METRIC,
+    OPTION_FOOTPRINT,
     OPTION_RADIUS,
+    OPTION_CLEARANCE,
+    OPTION_TURN_COST,
 };
 
 extern const option_spec movement_options[];

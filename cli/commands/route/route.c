@@ -2,30 +2,10 @@
 #include "route.h"
 #include "commands/list.h"
 
-static int choice_or(const session *s, option_id id, int otherwise) {
-    return given(s, id) ? option(s, id)->choice : otherwise;
-}
-
-/* It is one pass over the map that reports no progress, so the limit is looked at round it. */
-static gridray_outcome set_radius(const route_job *job) {
-    session *s = job->s;
-    double cells = option(s, OPTION_RADIUS)->number / cell_side(job);
-    if (!must_stop(s) && !gridray_map_set_radius(s->context, job->map, cells))
-        return GRIDRAY_FAILED;
-    return must_stop(s) ? GRIDRAY_LIMIT : GRIDRAY_YES;
-}
-
 /* Everything between reading the map and the first query. */
 static gridray_outcome set_up_map(const route_job *job) {
     session *s = job->s;
-    int corners =
-        choice_or(s, OPTION_CORNERS, job->board ? GRIDRAY_CORNERS_ANY : GRIDRAY_CORNERS_NONE);
-    int metric =
-        choice_or(s, OPTION_METRIC, job->board ? GRIDRAY_METRIC_STEPS : GRIDRAY_METRIC_OCTILE);
-    if (!gridray_map_set_rules(s->context, job->map, choice_or(s, OPTION_MOVES, 1) ? 8 : 4,
-                               (gridray_corners)corners, (gridray_metric)metric))
-        return GRIDRAY_FAILED;
-    gridray_outcome outcome = given(s, OPTION_RADIUS) ? set_radius(job) : GRIDRAY_YES;
+    gridray_outcome outcome = set_movement(s, job->map);
     return outcome == GRIDRAY_YES && given(s, OPTION_PREPARE)
                ? gridray_map_prepare(s->context, job->map)
                : outcome;
@@ -36,9 +16,7 @@ static gridray_outcome find_route(route_job *job) {
     job->router = gridray_router_new(s->context, job->map);
     if (!job->router)
         return GRIDRAY_FAILED;
-    gridray_outcome outcome =
-        gridray_route_to_any(s->context, job->router, job->start, job->goals, job->goal_count,
-                             given(s, OPTION_NEAREST) ? GRIDRAY_ROUTE_NEAREST : 0);
+    gridray_outcome outcome = gridray_route_query(s->context, job->router, job->query);
     if (!given(s, OPTION_SMOOTH) || (outcome != GRIDRAY_YES && outcome != GRIDRAY_NO))
         return outcome;
     gridray_outcome smoothed = gridray_router_smooth(s->context, job->router);
@@ -53,48 +31,60 @@ static gridray_outcome route_on_map(route_job *job) {
         return outcome == GRIDRAY_YES ? run_scenario(s, job->map, seconds_now() - began) : outcome;
     }
     if (!picture_fits(s, gridray_map_width(job->map), gridray_map_height(job->map)) ||
-        (!given(s, OPTION_FIELD) && !find_start(job)) || !find_goals(job))
+        !make_query(job))
         return GRIDRAY_FAILED;
     catch_interrupts();
     gridray_outcome outcome = set_up_map(job);
-    if (given(s, OPTION_FIELD))
+    if (given(s, OPTION_FIELD) || given(s, OPTION_WITHIN))
         return run_field(job, outcome);
     if (outcome == GRIDRAY_YES)
         outcome = find_route(job);
     return conclude(s, outcome) == GRIDRAY_FAILED ? outcome : print_route(job, outcome);
 }
 
-static bool load_map(route_job *job, const input *file) {
-    if (!read_input(job->s, file, &job->board, &job->map, NULL))
-        return false;
-    if (job->board)
-        job->map = gridray_map_from_board(job->s->context, job->board);
-    if (!job->map)
-        report_error(job->s);
-    return job->map != NULL;
+/* `others` ends with 0. */
+static bool refuse_any(const arguments *parsed, option_id one, const option_id *others) {
+    while (*others && !refuse_together(parsed, one, *others))
+        others++;
+    return *others;
 }
 
-static bool options_clash(const arguments *parsed) {
-    static const option_id for_one_path[] = {OPTION_FROM, OPTION_NEAREST, OPTION_TURNS,
-                                             OPTION_SMOOTH};
-    for (size_t i = 0; i < COUNT_OF(for_one_path); i++)
-        if (refuse_together(parsed, OPTION_SCEN, for_one_path[i]) ||
-            refuse_together(parsed, OPTION_FIELD, for_one_path[i]))
-            return true;
-    return refuse_together(parsed, OPTION_SCEN, OPTION_TO) ||
-           refuse_together(parsed, OPTION_SCEN, OPTION_FIELD) ||
+static bool options_clash(const session *s) {
+    static const option_id for_one_path[] = {OPTION_NEAREST, OPTION_ESCAPE, OPTION_TURNS,
+                                             OPTION_SMOOTH, 0};
+    static const option_id for_one_query[] = {OPTION_FROM,  OPTION_TO,     OPTION_FACING,
+                                              OPTION_AVOID, OPTION_REACH,  OPTION_MAX_COST,
+                                              OPTION_FIELD, OPTION_WITHIN, 0};
+    const arguments *parsed = &s->arguments;
+    if (given(s, OPTION_WITHIN) && (given(s, OPTION_TO) || given(s, OPTION_FIELD) ||
+                                    given(s, OPTION_REACH) || given(s, OPTION_NEAREST))) {
+        complain(
+            "--within has no goal, so it cannot be used with --to, --field, --reach or --nearest; "
+            "--max-cost limits the way to a goal");
+        return true;
+    }
+    return refuse_any(parsed, OPTION_SCEN, for_one_path) ||
+           refuse_any(parsed, OPTION_SCEN, for_one_query) ||
+           refuse_any(parsed, OPTION_FIELD, for_one_path) ||
+           refuse_together(parsed, OPTION_FIELD, OPTION_FROM) ||
+           refuse_any(parsed, OPTION_WITHIN, for_one_path) ||
+           refuse_together(parsed, OPTION_WITHIN, OPTION_MAX_COST) ||
            refuse_together(parsed, OPTION_CELLS, OPTION_LEGEND);
 }
 
 gridray_outcome run_route(session *s) {
-    if (refuse_picture(s, OPTION_SCEN) || options_clash(&s->arguments))
+    if (refuse_picture(s, OPTION_SCEN) || options_clash(s))
         return GRIDRAY_FAILED;
     s->hides_beams = true;
     route_job job = {.s = s};
     input file;
-    gridray_outcome outcome =
-        open_operand(s, 0, &file) && load_map(&job, &file) ? route_on_map(&job) : GRIDRAY_FAILED;
+    gridray_outcome outcome = open_operand(s, 0, &file) &&
+                                      read_world(s, &file, &job.board, &job.map) &&
+                                      movement_suits(s, job.map)
+                                  ? route_on_map(&job)
+                                  : GRIDRAY_FAILED;
     gridray_free(job.board_goals);
+    gridray_query_free(job.query);
     gridray_router_free(job.router);
     gridray_map_free(job.map);
     gridray_board_free(job.board);

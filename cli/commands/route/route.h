@@ -2,6 +2,7 @@
 #ifndef CLI_ROUTE_H
 #define CLI_ROUTE_H
 
+#include "movement.h"
 #include "options.h"
 #include "picture.h"
 #include "reading.h"
@@ -10,6 +11,7 @@ typedef struct route_job {
     session *s;
     gridray_board *board; /* NULL unless the map is a text board */
     gridray_map *map;
+    gridray_query *query;
     gridray_router *router;
     gridray_point start, only_goal;
     gridray_point *board_goals;
@@ -17,21 +19,8 @@ typedef struct route_job {
     size_t goal_count;
 } route_job;
 
-/* A ROS map's points and lengths are in metres, and a raster's in its own unit; others in cells. */
-static inline bool in_metres(const route_job *job) {
-    return gridray_map_resolution(job->map) > 0;
-}
-
-static inline double cell_side(const route_job *job) {
-    return in_metres(job) ? gridray_map_resolution(job->map) : 1;
-}
-
-/* These say why when they fail. */
-bool find_start(route_job *job);
-bool find_goals(route_job *job);
-
-/* Prints X,Y as --from would take it. */
-void print_point(const route_job *job, FILE *out, gridray_point at);
+/* Finds the ends, and makes the query. It says why when it fails. */
+bool make_query(route_job *job);
 
 /* Tells that the start or the goal is blocked, and what may be why. */
 void tell_blocked(const route_job *job, bool start);
@@ -40,6 +29,7 @@ void tell_blocked(const route_job *job, bool start);
 bool draw_route(const route_job *job, const gridray_field *field);
 
 gridray_outcome print_route(const route_job *job, gridray_outcome outcome);
+/* For --field, and for --within. */
 gridray_outcome run_field(const route_job *job, gridray_outcome set_up);
 gridray_outcome run_scenario(session *s, const gridray_map *map, double prepare_seconds);
 
