@@ -12,16 +12,17 @@ bool open_operand(session *s, size_t index, input *file) {
     return input_open(file, index < s->arguments.file_count ? s->arguments.files[index] : NULL);
 }
 
-typedef struct image_source {
+/* A file that another one names: a ROS map's image, or a scenario's patches. */
+typedef struct named_file {
     const session *s;
-    const input *yaml;
+    const input *owner;
     char *path;
     input file;
-} image_source;
+} named_file;
 
-/* Beside the YAML file; for standard input, in the working directory. */
-static char *image_path(const input *yaml, const char *name) {
-    const char *base = yaml->path && strchr(yaml->path, '/') ? yaml->path : "./";
+/* Beside the file that names it; for standard input, in the working directory. */
+static char *path_beside(const input *owner, const char *name) {
+    const char *base = owner->path && strchr(owner->path, '/') ? owner->path : "./";
     int folder = name[0] == '/' ? 0 : (int)(strrchr(base, '/') - base) + 1;
     size_t size = (size_t)folder + strlen(name) + 1;
     char *path = must_allocate(size, 1);
@@ -30,37 +31,39 @@ static char *image_path(const input *yaml, const char *name) {
 }
 
 /* A map saver writes the path that the image had on its own computer. */
-static void find_image(image_source *image, const char *name) {
+static void find_named_file(named_file *named, const char *name) {
     const char *last = name;
     for (const char *c = name; *c; c++)
         last = *c == '/' || *c == '\\' ? c + 1 : last;
-    image->path = image_path(image->yaml, name);
-    char *beside = image_path(image->yaml, last);
-    if (*last && access(image->path, F_OK) != 0 && access(beside, F_OK) == 0) {
-        fprintf(stderr, "%s: note: its image is not at the path given; read the one beside it\n",
-                image->yaml->name);
-        free(image->path);
-        image->path = beside;
+    named->path = path_beside(named->owner, name);
+    char *beside = path_beside(named->owner, last);
+    if (*last && access(named->path, F_OK) != 0 && access(beside, F_OK) == 0) {
+        fprintf(
+            stderr,
+            "%s: note: its image or patch file is not at the path given; read the one beside it\n",
+            named->owner->name);
+        free(named->path);
+        named->path = beside;
     } else {
         free(beside);
     }
 }
 
-static const char *load_image(void *user, const char *name, const void **data, size_t *size) {
-    image_source *image = user;
-    find_image(image, name);
+static const char *load_named_file(void *user, const char *name, const void **data, size_t *size) {
+    named_file *named = user;
+    find_named_file(named, name);
     /* A pipe or a device might never end. */
     struct stat status;
-    if (stat(image->path, &status) == 0 && !S_ISREG(status.st_mode))
+    if (stat(named->path, &status) == 0 && !S_ISREG(status.st_mode))
         return "it is no regular file";
-    if (!picture_spares(image->s, image->path))
+    if (!picture_spares(named->s, named->path))
         return "the picture would replace it";
-    if (!input_try_open(&image->file, image->path))
-        return errno == ENOENT && !image->yaml->path
-                   ? "it is not in the working directory; give the YAML file by name"
+    if (!input_try_open(&named->file, named->path))
+        return errno == ENOENT && !named->owner->path
+                   ? "it is not in the working directory; give the YAML or scenario file by name"
                    : input_failure(errno);
-    *data = image->file.data;
-    *size = image->file.size;
+    *data = named->file.data;
+    *size = named->file.size;
     return NULL;
 }
 
@@ -98,14 +101,14 @@ static bool options_suit(const session *s, const input *file, gridray_format for
 
 bool read_input(session *s, const input *file, gridray_board **board, gridray_map **map,
                 gridray_ball **ball) {
-    image_source image = {.s = s, .yaml = file};
+    named_file named = {.s = s, .owner = file};
     pass_on_options(s, s->read_options);
-    gridray_read_options_set_loader(s->read_options, load_image, &image);
+    gridray_read_options_set_loader(s->read_options, load_named_file, &named);
     gridray_format format =
         gridray_read(s->context, file->data, file->size, s->read_options, board, map, ball);
     gridray_read_options_set_loader(s->read_options, NULL, NULL);
-    input_close(&image.file);
-    free(image.path);
+    input_close(&named.file);
+    free(named.path);
     bool is_read = *board || (map && *map) || (ball && *ball);
     if (format == GRIDRAY_FORMAT_BALL ? !ball : format > GRIDRAY_FORMAT_BALL && !map) {
         fprintf(stderr, "%s:1:1: this is no board; `gridray %s` reads its format\n", file->name,
@@ -124,4 +127,17 @@ gridray_board *read_board(session *s, const input *file) {
     /* No option of a command that reads only boards can fail to suit one. */
     read_input(s, file, &board, NULL, NULL);
     return board;
+}
+
+gridray_scenario *read_changing_scenario(session *s, const input *file) {
+    named_file named = {.s = s, .owner = file};
+    gridray_read_options_set_loader(s->read_options, load_named_file, &named);
+    gridray_scenario *scenario =
+        gridray_scenario_read_changing(s->context, file->data, file->size, s->read_options);
+    gridray_read_options_set_loader(s->read_options, NULL, NULL);
+    input_close(&named.file);
+    free(named.path);
+    if (!scenario)
+        report_error(s);
+    return scenario;
 }

@@ -14,4 +14,7 @@ bool read_input(session *s, const input *file, gridray_board **board, gridray_ma
                 gridray_ball **ball);
 gridray_board *read_board(session *s, const input *file);
 
+/* One of `version 2`, with the patch file that it names. */
+gridray_scenario *read_changing_scenario(session *s, const input *file);
+
 #endif

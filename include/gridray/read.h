@@ -68,9 +68,9 @@ typedef enum gridray_unknown {
 GRIDRAY_API void gridray_read_options_set_unknown(gridray_read_options *options,
                                                   gridray_unknown unknown);
 
-/* Supplies the image that a ROS map names, since the library opens no files. `name` is as the map
- * has it, and may be any path. Returns NULL, or else the reason for failing. The bytes and the
- * reason stay the loader's, and must last until the read returns. */
+/* Supplies the image that a ROS map names, or a scenario's patches, since the library opens no
+ * files. `name` is as the map has it, and may be any path. Returns NULL, or else the reason for
+ * failing. The bytes and the reason stay the loader's, and must last until the read returns. */
 typedef const char *(*gridray_loader)(void *user, const char *name, const void **data,
                                       size_t *size);
 

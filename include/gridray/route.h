@@ -151,7 +151,19 @@ typedef struct gridray_scenario gridray_scenario;
 /* Fails (NULL) if a row is malformed or does not fit `map`. */
 GRIDRAY_API gridray_scenario *gridray_scenario_read(gridray_context *context, const void *text,
                                                     size_t size, const gridray_map *map);
+/* One of the Grid-based Path Planning Competition's `version 2`, whose map changes between queries.
+ * The loader of `options` supplies the patch file that it names. */
+GRIDRAY_API bool gridray_scenario_is_changing(const void *text, size_t size);
+GRIDRAY_API gridray_scenario *gridray_scenario_read_changing(gridray_context *context,
+                                                             const void *text, size_t size,
+                                                             const gridray_read_options *options);
 GRIDRAY_API void gridray_scenario_free(gridray_scenario *scenario);
+
+/* The open map that such a scenario starts with, and the changes that come just before a query. */
+GRIDRAY_API gridray_map *gridray_scenario_map(gridray_context *context,
+                                              const gridray_scenario *scenario);
+GRIDRAY_API bool gridray_scenario_change(gridray_context *context, const gridray_scenario *scenario,
+                                         size_t query, gridray_map *map);
 
 /* Three arrays of gridray_scenario_queries items. A length is INFINITY for "no path". */
 GRIDRAY_API size_t gridray_scenario_queries(const gridray_scenario *scenario);

@@ -44,6 +44,7 @@ bool gr_opens_netpbm(gr_span line);
 bool gr_opens_list(gr_span line);
 bool gr_opens_esri(gr_span line);
 bool gr_opens_scenario(gr_span line);
+bool gr_opens_changing_scenario(gr_span line);
 bool gr_starts_with_ros_key(gr_span line);
 
 /* ---- Choosing among them (detect.c) ---- */

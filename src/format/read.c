@@ -1,6 +1,7 @@
 /* The one way in. Bytes become text, the text is tidied, its format is chosen, a title is passed
  * over, and then one parser reads the rest. Each step happens once, and none is tried again. */
 #include "format/image.h"
+#include "format/scenario.h"
 #include "format/title.h"
 
 static const gridray_read_options default_options = {0};
@@ -127,15 +128,65 @@ gridray_ball *gridray_ball_read(gridray_context *context, const void *text, size
     return ball;
 }
 
+static bool open_scenario(gridray_context *context, gr_text *source, const void *text, size_t size,
+                          gr_lines *lines) {
+    return open_file(context, source, text, size,
+                     &(gridray_read_options){.format = GR_FORMAT_SCENARIO}) &&
+           find_lines(context, source, GR_FORMAT_SCENARIO, NULL, lines);
+}
+
 gridray_scenario *gridray_scenario_read(gridray_context *context, const void *text, size_t size,
                                         const gridray_map *map) {
     gr_text source = {0};
     gr_lines lines;
-    bool ok = GR_GIVEN(context, map) &&
-              open_file(context, &source, text, size,
-                        &(gridray_read_options){.format = GR_FORMAT_SCENARIO}) &&
-              find_lines(context, &source, GR_FORMAT_SCENARIO, NULL, &lines);
+    bool ok = GR_GIVEN(context, map) && open_scenario(context, &source, text, size, &lines);
     gridray_scenario *scenario = ok ? gr_parse_scenario(context, lines, map) : NULL;
+    gr_text_close(&source);
+    return scenario;
+}
+
+bool gridray_scenario_is_changing(const void *text, size_t size) {
+    gr_text source = {0};
+    gr_lines lines;
+    gr_span line;
+    bool changes = open_scenario(NULL, &source, text, size, &lines) &&
+                   gr_next_line(&lines, &line) && gr_opens_changing_scenario(line);
+    gr_text_close(&source);
+    return changes;
+}
+
+typedef struct patch_file {
+    const gridray_read_options *options;
+    gr_text text;
+} patch_file;
+
+static bool open_patch_file(gridray_context *context, void *user, gr_span name, gr_lines *lines) {
+    patch_file *file = user;
+    if (!file->options || !file->options->loader)
+        return GR_BAD_ARGUMENT(context, "it needs a loader; see gridray_read_options_set_loader");
+    char *path = gr_copy_text(context, name.text, name.length);
+    if (!path)
+        return false;
+    const void *data = NULL;
+    size_t size = 0;
+    const char *failure = file->options->loader(file->options->loader_user, path, &data, &size);
+    bool ok = failure ? GR_BAD_INPUT(context, GR_NOWHERE, "%s", failure)
+                      : open_file(context, &file->text, data, size,
+                                  &(gridray_read_options){.format = GR_FORMAT_SCENARIO});
+    gridray_free(path);
+    *lines = gr_lines_of(&file->text);
+    return ok;
+}
+
+gridray_scenario *gridray_scenario_read_changing(gridray_context *context, const void *text,
+                                                 size_t size, const gridray_read_options *options) {
+    gr_text source = {0};
+    gr_lines lines;
+    patch_file patches = {options, {.data = ""}};
+    bool ok = open_scenario(context, &source, text, size, &lines);
+    gridray_scenario *scenario =
+        ok ? gr_parse_changing_scenario(context, lines, open_patch_file, &patches) : NULL;
+    gr_text_close(&patches.text);
     gr_text_close(&source);
     return scenario;
 }

@@ -1,14 +1,7 @@
 /* Reads Moving AI scenarios. A row is: bucket, map, width, height, start, goal and length. */
-#include <gridray/route.h>
-
-#include "format/parsers.h"
+#include "format/scenario.h"
 
 #include <math.h>
-
-struct gridray_scenario {
-    gr_points starts, goals;
-    GR_LIST(double) lengths;
-};
 
 enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBER_FIELDS };
 
@@ -73,9 +66,17 @@ bool gr_opens_scenario(gr_span line) {
 gridray_scenario *gr_parse_scenario(gridray_context *context, gr_lines lines,
                                     const gridray_map *map) {
     gridray_scenario *scenario = gr_zalloc(context, 1, sizeof *scenario);
+    if (scenario)
+        scenario->size = (gridray_point){gridray_map_width(map), gridray_map_height(map)};
     gr_span line;
     for (bool first = true; scenario && gr_next_line(&lines, &line); first = false) {
-        if (!(first && gr_opens_scenario(line)) && !read_query(context, scenario, map, line)) {
+        bool ok =
+            first && gr_opens_scenario(line)
+                ? !gr_opens_changing_scenario(line) ||
+                      GR_BAD_INPUT(context, line.place,
+                                   "a scenario of 'version 2' brings its own map, so give none")
+                : read_query(context, scenario, map, line);
+        if (!ok) {
             gridray_scenario_free(scenario);
             return NULL;
         }
@@ -89,6 +90,9 @@ void gridray_scenario_free(gridray_scenario *scenario) {
     gridray_free(scenario->starts.items);
     gridray_free(scenario->goals.items);
     gridray_free(scenario->lengths.items);
+    gridray_free(scenario->patches.items);
+    gridray_free(scenario->costs.items);
+    gridray_free(scenario->changes.items);
     gridray_free(scenario);
 }
 

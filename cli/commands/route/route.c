@@ -75,6 +75,8 @@ static bool options_clash(const session *s) {
 gridray_outcome run_route(session *s) {
     if (refuse_picture(s, OPTION_SCEN) || options_clash(s))
         return GRIDRAY_FAILED;
+    if (wants_changing_scenario(s))
+        return run_changing_scenario(s);
     s->hides_beams = true;
     route_job job = {.s = s};
     input file;

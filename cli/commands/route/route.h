@@ -33,4 +33,13 @@ gridray_outcome print_route(const route_job *job, gridray_outcome outcome);
 gridray_outcome run_field(const route_job *job, gridray_outcome set_up);
 gridray_outcome run_scenario(session *s, const gridray_map *map, double prepare_seconds);
 
+/* Ends the search for a scenario's `costs`, and prints how they compare with its lengths. */
+gridray_outcome report_scenario(session *s, const gridray_scenario *scenario,
+                                gridray_outcome outcome, const double *costs,
+                                double prepare_seconds, double query_seconds);
+
+/* Is there a scenario, and no map for it? */
+bool wants_changing_scenario(const session *s);
+gridray_outcome run_changing_scenario(session *s);
+
 #endif

@@ -27,21 +27,12 @@ static void print_mismatch(const gridray_scenario *scenario, size_t index, doubl
     putchar('\n');
 }
 
-static gridray_outcome answer_scenario(session *s, const gridray_map *map,
-                                       const gridray_scenario *scenario, double prepare_seconds) {
-    size_t count = gridray_scenario_queries(scenario);
-    double *costs = must_allocate(count, sizeof *costs);
-    uint64_t threads = option(s, OPTION_THREADS)->count;
-    catch_interrupts();
-    double began = seconds_now();
-    gridray_outcome outcome = gridray_route_batch(
-        s->context, map, gridray_scenario_starts(scenario), gridray_scenario_goals(scenario), count,
-        threads < INT32_MAX ? (int32_t)threads : INT32_MAX, costs);
-    double query_seconds = seconds_now() - began;
-    if (conclude(s, outcome) == GRIDRAY_FAILED) {
-        free(costs);
+gridray_outcome report_scenario(session *s, const gridray_scenario *scenario,
+                                gridray_outcome outcome, const double *costs,
+                                double prepare_seconds, double query_seconds) {
+    if (conclude(s, outcome) == GRIDRAY_FAILED)
         return outcome;
-    }
+    size_t count = gridray_scenario_queries(scenario);
     json_t *listed = json_array();
     size_t mismatches = 0;
     size_t unanswered = 0;
@@ -66,8 +57,22 @@ static gridray_outcome answer_scenario(session *s, const gridray_map *map,
     else
         printf("%zu queries, %zu mismatches\n", count, mismatches);
     json_decref(listed);
-    free(costs);
     return outcome == GRIDRAY_YES && mismatches ? GRIDRAY_NO : outcome;
+}
+
+static gridray_outcome answer_scenario(session *s, const gridray_map *map,
+                                       const gridray_scenario *scenario, double prepare_seconds) {
+    size_t count = gridray_scenario_queries(scenario);
+    double *costs = must_allocate(count, sizeof *costs);
+    uint64_t threads = option(s, OPTION_THREADS)->count;
+    catch_interrupts();
+    double began = seconds_now();
+    gridray_outcome outcome = gridray_route_batch(
+        s->context, map, gridray_scenario_starts(scenario), gridray_scenario_goals(scenario), count,
+        threads < INT32_MAX ? (int32_t)threads : INT32_MAX, costs);
+    outcome = report_scenario(s, scenario, outcome, costs, prepare_seconds, seconds_now() - began);
+    free(costs);
+    return outcome;
 }
 
 gridray_outcome run_scenario(session *s, const gridray_map *map, double prepare_seconds) {
