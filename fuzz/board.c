@@ -62,8 +62,10 @@ static void check_jobs(gridray_context *context, const gridray_board *board) {
     check_solve(context, tracer, board);
     gridray_tracer_free(tracer);
     gridray_map *map = gridray_map_from_board(context, board);
-    REQUIRE(map);
-    check_map(context, map);
+    if (map)
+        check_map(context, map);
+    else
+        check_refusal(context);
     gridray_map_free(map);
     uint64_t difficulty = 0;
     if (checked(context, gridray_grade(context, board, &difficulty, 1)) == GRIDRAY_YES)

@@ -114,7 +114,7 @@ static bool portal_is_on_board(const gridray_board *board, unsigned digit) {
     return portal->count < 2 || !gr_same_point(portal->ends[0], portal->ends[1]);
 }
 
-bool gr_board_check(gridray_context *context, const gridray_board *board) {
+bool gr_board_check_portals(gridray_context *context, const gridray_board *board) {
     for (unsigned digit = 1; digit < GR_PORTAL_DIGITS; digit++) {
         const gr_portal *portal = &board->portals[digit];
         GR_ASSERT(portal_is_on_board(board, digit));
@@ -123,6 +123,13 @@ bool gr_board_check(gridray_context *context, const gridray_board *board) {
                                 "portal %u has no twin; a digit must appear exactly twice", digit);
     }
     return true;
+}
+
+bool gr_board_check(gridray_context *context, const gridray_board *board) {
+    return gr_board_check_portals(context, board) &&
+           (!gr_board_has_world(board) ||
+            GR_BAD_INPUT(context, board->world.place,
+                         "the headers layout, wrap, link and forbid are only for routes"));
 }
 
 static bool put_code(gridray_context *context, gridray_board *board, gridray_point at,

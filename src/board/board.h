@@ -87,7 +87,11 @@ static inline bool gr_board_has_world(const gridray_board *board) {
 bool gr_board_add_portal(gridray_context *context, gridray_board *board, unsigned digit,
                          gridray_point at, gr_place place);
 
-/* Refuses a portal without a twin. Every job calls this first. */
+/* Refuses a portal without a twin. */
+bool gr_board_check_portals(gridray_context *context, const gridray_board *board);
+
+/* Refuses that, and a world that beams and balls do not know. Every job with those calls it first.
+ */
 bool gr_board_check(gridray_context *context, const gridray_board *board);
 
 bool gr_board_put(gridray_context *context, gridray_board *board, gridray_point at, gr_piece piece);

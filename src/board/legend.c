@@ -1,5 +1,6 @@
 /* The headers that give characters their meaning: `legend`, `terrain` and `piece`. */
 #include "board/legend.h"
+#include "base/cost.h"
 
 #include <string.h>
 
@@ -86,10 +87,10 @@ bool gr_read_terrain(gridray_context *context, gridray_board *board, gr_span val
                                 gr_palette_kind(&board->palette, cell.piece.kind)->name);
         cell = (gr_cell){.piece = {.kind = GR_TERRAIN},
                          .optics = gr_kind_optics(&gr_builtin_kinds[GR_TERRAIN], 0)};
-        if (!gr_parse_decimal(cost, '.', &cell.cost) || !gr_is_step_cost(cell.cost))
+        if (!gr_parse_decimal(cost, '.', &cell.cost) || !gr_is_cell_cost(cell.cost))
             return GR_BAD_INPUT(
                 context, cost.place,
-                "'%s' is no terrain cost: it must be a number above 0 (" GR_STEP_COSTS
+                "'%s' is no terrain cost: it must be a number above 0 (" GR_CELL_COSTS
                 "), written with a point",
                 gr_excerpt_of(cost).text);
         if (!add_alias(context, &board->palette, character, cell))

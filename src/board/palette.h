@@ -15,13 +15,6 @@ enum { GR_CODES = 256, GR_SPELLING_SIZE = 8, GR_MAX_OWN_KINDS = sizeof GR_OWN_LE
 /* Nothing spelled in several bytes has this code, nor does any character. */
 enum { GR_NO_CODE = 0 };
 
-/* Within these bounds no sum or ratio of costs leaves the range of a double. */
-#define GR_STEP_COSTS "from 1e-100 to 1e100"
-
-static inline bool gr_is_step_cost(double cost) {
-    return cost >= 1e-100 && cost <= 1e100;
-}
-
 typedef struct gr_spelling {
     char text[GR_SPELLING_SIZE]; /* padded with NULs */
 } gr_spelling;

@@ -103,11 +103,19 @@ static const struct header_key {
     bool (*read)(gridray_context *context, gridray_board *board, gr_span value);
     bool defines_cells;
     bool only_once;
+    bool may_be_title; /* as "Layout: the cellar" is */
 } header_keys[] = {
-    {"piece", gr_read_piece, true, false},   {"terrain", gr_read_terrain, true, false},
-    {"legend", gr_read_legend, true, false}, {"name", read_name, false, true},
-    {"rules", read_rules, false, false},     {"targets", read_targets, false, true},
-    {"place", read_place, false, false},
+    {"piece", gr_read_piece, true, false, false},
+    {"terrain", gr_read_terrain, true, false, false},
+    {"legend", gr_read_legend, true, false, false},
+    {"name", read_name, false, true, false},
+    {"rules", read_rules, false, false, false},
+    {"targets", read_targets, false, true, false},
+    {"place", read_place, false, false, false},
+    {"layout", gr_read_layout, false, true, true},
+    {"wrap", gr_read_wrap, false, true, true},
+    {"link", gr_read_link, false, false, true},
+    {"forbid", gr_read_forbid, false, false, true},
 };
 
 bool gr_next_board_line(gr_lines *lines, gr_span *line) {
@@ -135,7 +143,8 @@ bool gr_is_header_line(gr_span line) {
         return false;
     for (size_t i = 0; i < GR_COUNT(header_keys); i++)
         if (gr_span_is(key, header_keys[i].name))
-            return true;
+            return !header_keys[i].may_be_title || key.text[0] == gr_lower(key.text[0]) ||
+                   gr_may_describe_world(value);
     return false;
 }
 
@@ -172,6 +181,8 @@ bool gr_is_mistyped_header(gr_span line) {
     gr_take(&line, key.length);
     for (size_t i = 0; i < GR_COUNT(header_keys); i++) {
         const char *name = header_keys[i].name;
+        if (header_keys[i].may_be_title && !gr_may_describe_world(has_colon ? value : line))
+            continue;
         if (has_colon
                 ? gr_lower(key.text[0]) == name[0] && nearly_spells(key, name)
                 : gr_span_is(key, name) && (key.text[0] == name[0] || starts_like_a_value(line)))
@@ -251,6 +262,7 @@ void gr_write_headers(gr_buffer *out, const gridray_board *board) {
         gr_append_format(out, "name: %s\n", board->name);
     if (board->definitions)
         gr_append_text(out, board->definitions);
+    gr_write_world(out, &board->world);
     if (rules->all_used || rules->no_leaks)
         gr_append_format(out, "rules:%s%s\n", rules->all_used ? " all-used" : "",
                          rules->no_leaks ? " no-leaks" : "");

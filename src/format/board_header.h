@@ -15,4 +15,13 @@ bool gr_is_header_line(gr_span line);
 bool gr_is_mistyped_header(gr_span line);
 void gr_write_headers(gr_buffer *out, const gridray_board *board);
 
+/* board_world.c */
+bool gr_read_layout(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_wrap(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_link(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_forbid(gridray_context *context, gridray_board *board, gr_span value);
+/* Does it look like the value of one of those? */
+bool gr_may_describe_world(gr_span value);
+void gr_write_world(gr_buffer *out, const gr_board_world *world);
+
 #endif

@@ -445,7 +445,7 @@ gridray_board *gr_parse_board(gridray_context *context, gr_lines lines,
     if (ok)
         reader.board->grid_place = top.place;
     if (ok && check_frame_of_maze(&reader, top, lines) && adopt_line_drawing(&reader, top) &&
-        read_grid(&reader, options->format) && gr_board_check(context, reader.board))
+        read_grid(&reader, options->format) && gr_board_check_portals(context, reader.board))
         return reader.board;
     gridray_board_free(reader.board);
     return NULL;
@@ -466,7 +466,7 @@ static bool fill_from_array(grid_reader *reader, const char *cells) {
         if (at.x < board->width)
             return GR_BAD_INPUT(reader->context, row.place, "each cell of an array is one byte");
     }
-    return gr_board_check(reader->context, board);
+    return gr_board_check_portals(reader->context, board);
 }
 
 gridray_board *gridray_board_new(gridray_context *context, int32_t width, int32_t height,

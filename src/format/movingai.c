@@ -46,11 +46,12 @@ static bool read_movingai_header(gridray_context *context, gr_lines *lines, grid
 
 typedef struct movingai_letters {
     gr_byteset floor, cells;
+    bool has_water; /* no legend has given W another meaning */
 } movingai_letters;
 
 /* A legend's values are the cells of a board. */
 static bool read_letters(gridray_context *context, const char *legend, movingai_letters *letters) {
-    *letters = (movingai_letters){gr_byteset_of(".GS"), gr_byteset_of(".GS@OTW")};
+    *letters = (movingai_letters){gr_byteset_of(".GS"), gr_byteset_of(".GS@OTW"), true};
     if (!legend)
         return true;
     gridray_board *board = gr_board_create(context);
@@ -58,6 +59,7 @@ static bool read_letters(gridray_context *context, const char *legend, movingai_
     letters->floor = (gr_byteset){0};
     for (uint8_t c = '!'; ok && c <= '~'; c++) {
         const gr_cell *alias = gr_palette_alias(&board->palette, (gr_spelling){{(char)c}});
+        letters->has_water = letters->has_water && !(alias && c == 'W');
         if (alias)
             gr_byteset_add(&letters->cells, c);
         if (alias ? gr_palette_kind(&board->palette, alias->piece.kind)->floor
@@ -66,6 +68,17 @@ static bool read_letters(gridray_context *context, const char *legend, movingai_
     }
     gridray_board_free(board);
     return ok;
+}
+
+static bool load_movingai_row(gridray_context *context, gridray_map *map, int32_t y,
+                              const movingai_letters *letters, gr_span row) {
+    gr_map_load_row(map, y, &letters->floor, (const uint8_t *)row.text);
+    if (!letters->has_water || !memchr(row.text, 'W', row.length))
+        return true;
+    for (gridray_point at = {0, y}; (size_t)at.x < row.length; at.x++)
+        if (row.text[at.x] == 'W' && !gr_map_load_water(context, map, at))
+            return false;
+    return true;
 }
 
 /* With no `map` it only looks for the error. */
@@ -92,8 +105,8 @@ static bool read_movingai_rows(gridray_context *context, gr_lines *lines, gridra
             return GR_BAD_INPUT(context, place,
                                 "ragged rows: this one has %zu cells, but the width is %zu", valid,
                                 width);
-        if (map)
-            gr_map_load_row(map, y, &letters->floor, bytes);
+        if (map && !load_movingai_row(context, map, y, letters, row))
+            return false;
     }
     return !gr_next_line(lines, &row) ||
            GR_BAD_INPUT(context, row.place, "the map has more rows than its height, %d", size.y);

@@ -4,7 +4,7 @@
 /* Hexes whose centres are GR_UNIT apart lie in lines of this pitch, and reach this far to a corner.
  */
 enum { HEX_PITCH = 87, HEX_RADIUS = 58, HEX_HALF_SIDE = 29 };
-enum { LINK_COLOUR = 0x8e44ad };
+enum { LINK_COLOUR = 0xb05fd3 };
 
 /* Hexes are worked out as if they lay in rows, and this turns a point to and from that. */
 static gridray_point as_in_rows(const gr_scene *scene, gridray_point point) {
@@ -149,7 +149,7 @@ static void draw_link(gr_drawing *drawing, const gr_scene *scene, const gr_link 
     gridray_point ends[] = {gr_scene_centre(scene, link->ends[GR_FROM]),
                             gr_scene_centre(scene, link->ends[GR_TO])};
     drawn_line line = line_of(ends[0], ends[1]);
-    gr_draw(drawing, (gr_shape){.ink = GR_INK_HOP, .colour = LINK_COLOUR}, ends, 2);
+    gr_draw(drawing, (gr_shape){.ink = GR_INK_LINK, .colour = LINK_COLOUR}, ends, 2);
     gr_draw(drawing, (gr_shape){GR_INK_RING, GR_FORM_CIRCLE, 16, .colour = LINK_COLOUR}, ends, 1);
     draw_arrowhead(drawing, line, line.length - 16, 28, LINK_COLOUR);
 }

@@ -16,6 +16,7 @@ const gr_ink gr_inks[GR_INKS] = {
     [GR_INK_WALL] = {"wall", GR_OWN_COLOUR, GR_NO_COLOUR, 0},
     [GR_INK_FRAME] = {"frame", GR_NO_COLOUR, GR_WALL_COLOUR, 4},
     [GR_INK_FENCE] = {"fence", GR_NO_COLOUR, GR_WALL_COLOUR, 10},
+    [GR_INK_LINK] = {"link", GR_NO_COLOUR, GR_OWN_COLOUR, 3},
     [GR_INK_CASING] = {"casing", GR_NO_COLOUR, GR_PAPER, 22},
     [GR_INK_PATH] = {"path", GR_NO_COLOUR, GR_PATH_COLOUR, 14},
     [GR_INK_ARROW] = {"arrow", GR_BEAM_COLOUR, GR_NO_COLOUR, 0},

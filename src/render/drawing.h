@@ -21,6 +21,7 @@ typedef enum gr_ink_id {
     GR_INK_WALL,
     GR_INK_FRAME,
     GR_INK_FENCE,
+    GR_INK_LINK,
     GR_INK_CASING,
     GR_INK_PATH,
     GR_INK_ARROW,

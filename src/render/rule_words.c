@@ -1,9 +1,9 @@
 /* What a grid cannot show, in sentences. */
 #include "render/safe_text.h"
 
+#include "base/decimal.h"
 #include "render/picture.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static void begin_sentence(gr_buffer *out, const char *words) {
@@ -11,14 +11,9 @@ static void begin_sentence(gr_buffer *out, const char *words) {
     gr_append_text(out, words);
 }
 
-/* printf writes the locale's decimal mark, which may be several bytes long. */
 static void describe_terrain(gr_buffer *out, const gr_cell *cell) {
-    char number[32];
-    snprintf(number, sizeof number, "%g", cell->cost);
-    int whole = (int)strspn(number, "0123456789e+-");
-    const char *fraction = number + whole + strcspn(number + whole, "0123456789");
     begin_sentence(out, cell->spelling.text);
-    gr_append_format(out, " costs %.*s%s%s.", whole, number, *fraction ? "." : "", fraction);
+    gr_append_format(out, " costs %s.", gr_decimal_of(cell->cost, 6).text);
 }
 
 static bool has_marked_target(const gridray_board *board) {

@@ -70,6 +70,29 @@ static bool load_board_cells(gridray_context *context, gridray_map *map,
     return true;
 }
 
+/* What the map refuses is then an error in the board's text. */
+static bool blame_header(gridray_context *context, gr_place place) {
+    if (context && context->error == GRIDRAY_ERROR_ARGUMENT) {
+        context->error = GRIDRAY_ERROR_INPUT;
+        context->error_place = place;
+    }
+    return false;
+}
+
+static bool add_board_world(gridray_context *context, gridray_map *map,
+                            const gr_board_world *world) {
+    if ((world->layout || world->wrap) &&
+        !gridray_map_set_layout(context, map, world->layout, world->wrap))
+        return blame_header(context, world->place);
+    for (size_t i = 0; i < world->moves.count; i++) {
+        const gr_board_move *move = &world->moves.items[i];
+        if (move->is_link ? !gridray_map_add_link(context, map, move->from, move->to, move->cost)
+                          : !gridray_map_forbid_step(context, map, move->from, move->to))
+            return blame_header(context, move->place);
+    }
+    return true;
+}
+
 static bool add_board_moves(gridray_context *context, gridray_map *map,
                             const gridray_board *board) {
     for (unsigned digit = 1; digit < GR_PORTAL_DIGITS; digit++) {
@@ -82,11 +105,11 @@ static bool add_board_moves(gridray_context *context, gridray_map *map,
 }
 
 gridray_map *gridray_map_from_board(gridray_context *context, const gridray_board *board) {
-    if (!GR_GIVEN(context, board) || !gr_board_check(context, board))
+    if (!GR_GIVEN(context, board) || !gr_board_check_portals(context, board))
         return NULL;
     gridray_map *map = gr_map_create(context, board->width, board->height);
     map = gr_map_finish(map, map && load_board_cells(context, map, board));
-    if (map && add_board_moves(context, map, board))
+    if (map && add_board_world(context, map, &board->world) && add_board_moves(context, map, board))
         return map;
     gridray_map_free(map);
     return NULL;

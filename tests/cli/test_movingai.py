@@ -48,7 +48,7 @@ class MovingAi(CliTest):
         for map_name, scenario_name, mismatches in (
             ("lak203d.map", "lak203d.map.scen", 0),
             ("random-32-32-20.map", "random-32-32-20-random-1.scen", 0),
-            ("battleground.map", "battleground.map.scen", 70),
+            ("battleground.map", "battleground.map.scen", 62),
         ):
             with self.subTest(scenario_name):
                 paths = MAPS / "quirks" / map_name, MAPS / "quirks" / scenario_name

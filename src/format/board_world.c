@@ -1,0 +1,88 @@
+/* The headers that describe the world of a route: layout, wrap, link and forbid. */
+#include "base/decimal.h"
+#include "format/board_header.h"
+
+/* In the order of their enums. */
+static const char *const layout_names[] = {"square", "hex-odd-r", "hex-even-r", "hex-odd-q",
+                                           "hex-even-q"};
+static const char *const wrap_names[] = {"none", "x", "y", "xy"};
+
+bool gr_read_layout(gridray_context *context, gridray_board *board, gr_span value) {
+    int layout = GR_AMONG(value, layout_names);
+    if (layout < 0)
+        return GR_BAD_INPUT(context, value.place,
+                            "unknown layout '%s'; the layouts are square, hex-odd-r, hex-even-r, "
+                            "hex-odd-q and hex-even-q",
+                            gr_excerpt_of(value).text);
+    board->world.layout = (gridray_layout)layout;
+    board->world.place = value.place;
+    return true;
+}
+
+bool gr_read_wrap(gridray_context *context, gridray_board *board, gr_span value) {
+    int wrap = GR_AMONG(value, wrap_names);
+    if (wrap < 0)
+        return GR_BAD_INPUT(context, value.place, "a board wraps in x, y or xy, not '%s'",
+                            gr_excerpt_of(value).text);
+    board->world.wrap = (gridray_wrap)wrap;
+    board->world.place = value.place;
+    return true;
+}
+
+static bool take_coordinate(gr_span *value, int32_t *coordinate) {
+    int64_t number = 0;
+    bool ok = gr_parse_integer(gr_take_until(value, ','), &number) && number >= 0;
+    *coordinate = (int32_t)GR_MIN(number, GRIDRAY_MAX_SIDE);
+    return ok;
+}
+
+static bool read_move(gridray_context *context, gridray_board *board, gr_span value, bool is_link) {
+    gr_board_move move = {.is_link = is_link, .place = value.place};
+    gr_span rest = value;
+    if (!take_coordinate(&rest, &move.from.x) || !take_coordinate(&rest, &move.from.y) ||
+        !take_coordinate(&rest, &move.to.x) || !take_coordinate(&rest, &move.to.y) ||
+        (is_link ? !gr_parse_decimal(gr_trim(rest), '.', &move.cost) : rest.length > 0))
+        return GR_BAD_INPUT(context, value.place, "expected %s, one to a line, not '%s'",
+                            is_link ? "X,Y,X,Y,COST" : "X,Y,X,Y", gr_excerpt_of(value).text);
+    board->world.place = value.place;
+    return GR_PUSH(context, board->world.moves, move);
+}
+
+bool gr_read_link(gridray_context *context, gridray_board *board, gr_span value) {
+    return read_move(context, board, value, true);
+}
+
+bool gr_read_forbid(gridray_context *context, gridray_board *board, gr_span value) {
+    return read_move(context, board, value, false);
+}
+
+bool gr_may_describe_world(gr_span value) {
+    value = gr_trim(value);
+    gr_span rest = value;
+    int32_t coordinate = 0;
+    return gr_span_starts(value, "hex-") || GR_AMONG(value, wrap_names) > 0 ||
+           (take_coordinate(&rest, &coordinate) && take_coordinate(&rest, &coordinate));
+}
+
+/* The fewest digits that read back as the same cost. */
+static gr_decimal exact_decimal(double cost) {
+    gr_decimal brief = gr_decimal_of(cost, 15);
+    double again = 0;
+    return gr_parse_decimal(gr_span_of(brief.text), '.', &again) && again == cost
+               ? brief
+               : gr_decimal_of(cost, 17);
+}
+
+void gr_write_world(gr_buffer *out, const gr_board_world *world) {
+    if (world->layout)
+        gr_append_format(out, "layout: %s\n", layout_names[world->layout]);
+    if (world->wrap)
+        gr_append_format(out, "wrap: %s\n", wrap_names[world->wrap]);
+    for (size_t i = 0; i < world->moves.count; i++) {
+        const gr_board_move *move = &world->moves.items[i];
+        gr_append_format(out, "%s: %d,%d,%d,%d%s%s\n", move->is_link ? "link" : "forbid",
+                         (int)move->from.x, (int)move->from.y, (int)move->to.x, (int)move->to.y,
+                         move->is_link ? "," : "",
+                         move->is_link ? exact_decimal(move->cost).text : "");
+    }
+}
