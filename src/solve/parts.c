@@ -15,17 +15,22 @@ static bool is_barrier(gr_piece piece) {
     return piece.kind == GR_WALL || (piece.kind == GR_EMITTER && !piece.turnable);
 }
 
-/* Returns the part's vacancies, or -1 if it broke off. */
-static int64_t gather_part(gr_job *job, gr_parts *parts, uint32_t seed) {
+/* What a part has that may tie it to others. */
+typedef struct part_ties {
+    uint64_t vacancies;
+    bool has_target;
+} part_ties;
+
+static bool gather_part(gr_job *job, gr_parts *parts, uint32_t seed, part_ties *ties) {
     const gr_site *sites = job->level->sites.items;
     gridray_context *context = job->budget->context;
     uint32_t first = (uint32_t)parts->members.count;
-    int64_t vacancies = 0;
     parts->ranks[seed] = 0;
     bool ok = GR_PUSH(context, parts->firsts, first) && GR_PUSH(context, parts->members, seed);
     for (size_t i = first; ok && i < parts->members.count; i++) {
         uint32_t site = parts->members.items[i];
-        vacancies += gr_is_vacancy(sites[site].piece);
+        ties->vacancies += gr_is_vacancy(sites[site].piece);
+        ties->has_target |= parts->reach[site].lights != 0;
         ok = gr_spend(job->budget, 1);
         for (unsigned way = 0; ok && way < GR_DIRECTIONS; way++) {
             uint32_t next = sites[site].next[way];
@@ -36,7 +41,7 @@ static int64_t gather_part(gr_job *job, gr_parts *parts, uint32_t seed) {
             ok = GR_PUSH(context, parts->members, next);
         }
     }
-    return ok ? vacancies : -1;
+    return ok;
 }
 
 static bool can_run_out(const gr_inventory *stock, uint64_t vacancies) {
@@ -59,20 +64,22 @@ bool gr_find_parts(gr_job *job, const gr_prospect *reach, gr_parts *parts) {
     memset(parts->ranks, 0xff, sites * sizeof *parts->ranks);
     uint64_t vacancies = 0;
     size_t with_vacancies = 0;
+    size_t with_targets = 0;
     size_t left_out = 0;
     for (uint32_t site = 0; site < sites; site++) {
         if (parts->ranks[site] != GR_NO_INDEX || is_barrier(level->sites.items[site].piece))
             continue;
         left_out += !reach[site].reached && !reach[site].emits;
-        int64_t found =
-            reach[site].reached || reach[site].emits ? gather_part(job, parts, site) : 0;
-        if (found < 0)
+        part_ties ties = {0, false};
+        if ((reach[site].reached || reach[site].emits) && !gather_part(job, parts, site, &ties))
             return false;
-        vacancies += (uint64_t)found;
-        with_vacancies += found > 0;
+        vacancies += ties.vacancies;
+        with_vacancies += ties.vacancies > 0;
+        with_targets += ties.has_target;
     }
     parts->share_stock = with_vacancies > 1 && can_run_out(&job->inventory, vacancies);
-    bool are_tied = gr_counts_targets(level) || (parts->share_stock && job->inventory.owed);
+    bool are_tied = (gr_counts_targets(level) && with_targets > 1) ||
+                    (parts->share_stock && job->inventory.owed);
     /* One part is worth building only if much of the level is out of reach. */
     if (parts->firsts.count > 1 ? are_tied : !parts->firsts.count || left_out < sites / 4) {
         parts->firsts.count = 0;
@@ -106,6 +113,7 @@ typedef enum part_task { SOLVE_EACH, SAVE_PIECES, CHEAPEN_EACH, VARY_ONE, COUNT_
 typedef struct part_pass {
     gr_job *whole;
     const gr_parts *parts;
+    gr_reason *reason;
     part_task task;
     gr_piece *setting; /* of the whole */
     uint64_t pieces;   /* that it places */
@@ -127,12 +135,14 @@ static bool build_part(const part_pass *pass, part_job *part) {
     gridray_context *context = pass->whole->budget->context;
     gr_level *level = &part->level;
     bool has_vacancy = false;
+    bool has_target = false;
     gr_level_begin(level, whole->palette, &whole->rules, whole->width, whole->height);
     if (!GR_RESIZE(context, level->sites, part->member_count))
         return false;
     for (uint32_t i = 0; i < part->member_count; i++) {
         uint32_t member = part->members[i];
         gr_site site = whole->sites.items[member];
+        has_target |= pass->parts->reach[member].lights != 0;
         has_vacancy |= gr_is_vacancy(site.piece);
         part->pieces += site.piece.kind != pass->setting[member].kind;
         for (unsigned way = 0; way < GR_DIRECTIONS; way++) {
@@ -156,6 +166,8 @@ static bool build_part(const part_pass *pass, part_job *part) {
         if (!gr_spend(pass->whole->budget, 1))
             return false;
     }
+    if (!has_target && gr_counts_targets(level))
+        level->rules.targets = GR_MARKED_TARGETS;
     if (!has_vacancy)
         level->rules.stock_kinds = 0;
     if (has_vacancy && pass->parts->share_stock && pass->task >= VARY_ONE) {
@@ -252,6 +264,15 @@ static void take_findings(part_pass *pass, part_job *part, bool finished) {
     }
 }
 
+/* The beams of other parts are no help to this one, so counting may now refute it. */
+static bool try_refuting_part(part_pass *pass, part_job *part) {
+    gr_prospect *reach = gr_find_reach(&part->job);
+    gridray_outcome outcome = reach ? gr_refute(&part->job, reach, pass->reason) : GRIDRAY_FAILED;
+    gridray_free(reach);
+    pass->is_settled = outcome == GRIDRAY_NO;
+    return outcome <= GRIDRAY_NO;
+}
+
 /* Gives the part at `link` a turn, and returns the link to the next; NULL if it broke off. */
 static part_job **advance_part(part_pass *pass, part_job **link, uint64_t allowance) {
     part_job *part = *link;
@@ -271,7 +292,9 @@ static bool run_pass(part_pass *pass, part_task task) {
     pass->count = 1;
     bool ok = true;
     for (size_t i = 0; ok && !pass->is_settled && i + 1 < pass->parts->firsts.count; i++)
-        ok = open_part(pass, i) && advance_part(pass, &pass->unfinished, FIRST_TURN);
+        ok = open_part(pass, i) &&
+             (task != SOLVE_EACH || try_refuting_part(pass, pass->unfinished)) &&
+             (pass->is_settled || advance_part(pass, &pass->unfinished, FIRST_TURN));
     for (uint64_t turn = FIRST_TURN; ok && !pass->is_settled && pass->unfinished;
          turn = GR_MIN(2 * turn, LONGEST_TURN))
         for (part_job **link = &pass->unfinished; ok && !pass->is_settled && *link;)
@@ -338,11 +361,11 @@ static gr_progress cheapen_by_parts(part_pass *pass) {
     return whole->best_price == gr_price_of(whole->level, pass->setting) ? GR_FINISHED : GR_GAVE_UP;
 }
 
-gr_progress gr_solve_by_parts(gr_job *job, const gr_parts *parts) {
+gr_progress gr_solve_by_parts(gr_job *job, const gr_parts *parts, gr_reason *reason) {
     const gr_level *level = job->level;
     if (!parts->firsts.count)
         return GR_GAVE_UP;
-    part_pass pass = {job, parts,
+    part_pass pass = {job, parts, reason,
                       .pieces = job->kept_count ? job->best_price / GR_PRICE_OF_PIECE : 0};
     pass.setting = gr_alloc(job->budget->context, level->sites.count, sizeof *pass.setting);
     if (!pass.setting)

@@ -2,7 +2,7 @@
 #ifndef GR_SOLVE_PARTS_H
 #define GR_SOLVE_PARTS_H
 
-#include "solve/reach.h"
+#include "solve/refute.h"
 
 typedef struct gr_parts {
     const gr_prospect *reach;
@@ -18,7 +18,8 @@ typedef struct gr_parts {
 bool gr_find_parts(gr_job *job, const gr_prospect *reach, gr_parts *parts);
 void gr_parts_release(gr_parts *parts);
 
-/* Pursues the job's goal. GR_GAVE_UP if that takes a look at the level as a whole. */
-gr_progress gr_solve_by_parts(gr_job *job, const gr_parts *parts);
+/* Pursues the job's goal. GR_GAVE_UP if that takes a look at the level as a whole. If a part is
+ * refuted without search, `reason` tells how. */
+gr_progress gr_solve_by_parts(gr_job *job, const gr_parts *parts, gr_reason *reason);
 
 #endif

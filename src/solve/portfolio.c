@@ -12,32 +12,38 @@ static void add_seat(gr_portfolio *portfolio, const gr_engine *engine, uint64_t 
             (gr_seat){.engine = engine, .share = share, .clock = delay};
 }
 
-/* With a stock, beam search finds solutions soonest and the searches prove most. Without, SAT does
- * both. The delays let a short search settle small levels before anything else is set up. */
+typedef struct engine_shares {
+    uint8_t depth_first, deepening, beam_search, sat;
+} engine_shares;
+
+/* By goal, for a level without a stock and with one. With a stock, beam search finds solutions
+ * soonest and the searches prove most. Without, SAT does both. */
+static const engine_shares usual_shares[][2] = {
+    [GR_FIND_ONE] = {{2, 0, 2, 16}, {2, 1, 8, 1}},
+    [GR_FIND_TWO] = {{2, 0, 2, 16}, {2, 1, 8, 1}},
+    [GR_COUNT_ALL] = {{2, 0, 0, 16}, {16, 0, 0, 1}},
+    [GR_FIND_CHEAPEST] = {{0, 2, 2, 16}, {0, 16, 2, 1}},
+};
+
+/* The delays let a short search settle small levels before anything else is set up. */
 static void seat_engines(gr_portfolio *portfolio) {
-    enum { SHORT_SEARCH = 4000, CARD_SITES = 36, CARD_SEARCH = 1000000 };
+    enum { SHORT_SEARCH = 4000, SMALL_BOARD = 100, CARD_SITES = 36, CARD_SEARCH = 1000000 };
     const gr_job *job = portfolio->job;
     bool places = job->inventory.pieces > 0;
-    bool finds = job->goal == GR_FIND_ONE || job->goal == GR_FIND_TWO;
-    bool counts = job->goal == GR_COUNT_ALL;
     uint64_t sites = job->level->sites.count;
-    /* On a board the size of a card, the search alone is nearly always quickest. */
+    engine_shares shares = usual_shares[job->goal][places];
+    /* On a small board SAT does well with a stock too. On a card the search alone is quickest. */
+    if (places && sites <= SMALL_BOARD)
+        shares.sat = 3;
     bool is_card = places && sites <= CARD_SITES && job->inventory.pieces <= sites / 4;
     uint64_t delay = is_card ? CARD_SEARCH : SHORT_SEARCH + sites;
-    add_seat(portfolio, &gr_depth_first, finds ? 2 : counts ? (places ? 16 : 2) : 0, 0);
-    add_seat(portfolio, &gr_deepening,
-             counts  ? 0
-             : finds ? places
-                     : (places ? 16 : 2),
-             finds ? delay : 0);
+    uint64_t formula = gr_formula_size(job);
+    add_seat(portfolio, &gr_depth_first, shares.depth_first, 0);
+    add_seat(portfolio, &gr_deepening, shares.deepening, shares.depth_first ? delay : 0);
     add_seat(portfolio, &gr_augmenting, 8, delay);
-    add_seat(portfolio, &gr_beam_search,
-             counts            ? 0
-             : finds && places ? 8
-                               : 2,
-             places ? delay : 4 * delay);
-    add_seat(portfolio, &gr_sat, places ? 1 : 16,
-             places ? delay + 4 * gr_formula_size(job) : 2 * delay + gr_formula_size(job) / 8);
+    add_seat(portfolio, &gr_beam_search, shares.beam_search, places ? delay : 4 * delay);
+    add_seat(portfolio, &gr_sat, shares.sat,
+             places ? delay + 4 * formula : 2 * delay + formula / 8);
 }
 
 void gr_portfolio_open(gr_portfolio *portfolio, gr_job *job, const gr_engine *only) {

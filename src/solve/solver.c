@@ -37,24 +37,24 @@ static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t 
     return solver->exact;
 }
 
-static bool pursue_goal(gr_job *job, const gr_parts *parts, const gr_engine *only, gr_goal goal) {
+static bool pursue_goal(gr_job *job, const gr_parts *parts, gridray_solver *solver, gr_goal goal) {
     job->goal = goal;
-    gr_progress progress = gr_solve_by_parts(job, parts);
-    return progress == GR_GAVE_UP ? gr_run_engines(job, only) : progress == GR_FINISHED;
+    gr_progress progress = gr_solve_by_parts(job, parts, &solver->reason);
+    return progress == GR_GAVE_UP ? gr_run_engines(job, solver->only) : progress == GR_FINISHED;
 }
 
 static bool pursue_goals(gr_job *job, const gr_parts *parts, gridray_solver *solver,
                          uint32_t flags) {
     bool several = flags & (GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE);
-    bool ok = pursue_goal(job, parts, solver->only, several ? GR_FIND_TWO : GR_FIND_ONE);
+    bool ok = pursue_goal(job, parts, solver, several ? GR_FIND_TWO : GR_FIND_ONE);
     solver->exact = ok && !gr_job_is_satisfied(job);
     if (ok && !solver->exact && (flags & GRIDRAY_SOLVE_COUNT)) {
-        ok = pursue_goal(job, parts, solver->only, GR_COUNT_ALL);
+        ok = pursue_goal(job, parts, solver, GR_COUNT_ALL);
         solver->exact = ok && job->count < GR_LARGEST_COUNT;
     }
     solver->count = job->count;
     if (ok && (flags & GRIDRAY_SOLVE_FEWEST) && !(solver->exact && solver->count <= 1))
-        ok = pursue_goal(job, parts, solver->only, GR_FIND_CHEAPEST);
+        ok = pursue_goal(job, parts, solver, GR_FIND_CHEAPEST);
     return ok;
 }
 

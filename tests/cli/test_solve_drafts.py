@@ -73,6 +73,12 @@ class Reasons(CliTest):
                                    [[4, 4], [7, 7]])
         self.assert_reason(draft("place: 9 ?, 2 T?\nrules: all-used"), "ends", [])
 
+    def test_a_beam_in_another_room_is_no_help(self):
+        room = "@ " * 10 + "\n" + "> . . . . . . . . .\n"
+        for headers in ("place: 12 ?", "place: 12 ?, 1 A?\ntargets: 2"):
+            self.assert_reason(draft(headers, at_4_4="T<", at_7_7="T^") + room, "ends",
+                               [[4, 4], [7, 7]])
+
     def test_four_ends_of_two_half_mirrors(self):
         corners = dict(at_0_0="*", at_9_0="*", at_0_9="*", at_9_9="*")
         self.assert_reason(draft("place: 12 ?, 2 B?", **corners), "ends",
