@@ -55,6 +55,20 @@ static void clicks_place_turn_and_take_back(void **state) {
     gridray_game_free(game);
 }
 
+static void a_stock_without_limit_never_runs_out(void **state) {
+    gridray_game *game = new_game("rules: all-used\nplace: any /\n>..\n");
+    gridray_tracer *tracer = gridray_tracer_new(NULL);
+    for (int32_t x = 1; x < 3; x++)
+        assert_int_equal(gridray_game_click(NULL, game, (gridray_point){x, 0}, 0), GRIDRAY_YES);
+    assert_int_equal(gridray_game_trace(NULL, game, tracer), GRIDRAY_NO);
+    assert_int_equal(gridray_game_take_back(NULL, game, (gridray_point){2, 0}), GRIDRAY_YES);
+    assert_int_equal(gridray_game_trace(NULL, game, tracer), GRIDRAY_YES);
+    assert_int_equal(gridray_game_stock_count(game, 0), GRIDRAY_UNLIMITED);
+    assert_text(gridray_game_board(game), "rules: all-used\nplace: any /\n>/.\n");
+    gridray_tracer_free(tracer);
+    gridray_game_free(game);
+}
+
 static void a_piece_needs_a_facing(void **state) {
     gridray_game *game = new_game("> * ?\n");
     gridray_tracer *tracer = gridray_tracer_new(NULL);
@@ -146,6 +160,7 @@ static void each_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_place_turn_and_take_back),
+        cmocka_unit_test(a_stock_without_limit_never_runs_out),
         cmocka_unit_test(a_piece_needs_a_facing),
         cmocka_unit_test(undoing_passes_through_every_earlier_board),
         cmocka_unit_test(edits_keep_portals_in_pairs),

@@ -4,6 +4,7 @@
 #include "reference/level_text.h"
 #include "solve/solver.h"
 #include "support/check.h"
+#include "support/levels.h"
 #include "support/memory.h"
 #include "support/rng.h"
 #include "support/solve_trial.h"
@@ -147,6 +148,43 @@ static void the_ends_that_half_mirrors_make(void **state) {
     assert_in_range(check_against_following(&p, 600).reasons[GRIDRAY_REASON_ENDS], 30, 600);
 }
 
+/* `any` is as many as there are empty cells, except that all-used does not ask for them. So there
+ * the reference adds up the levels with each number of them. */
+static void a_stock_without_limit(void **state) {
+    enum { EMPTY_CELLS = 4 };
+    const pattern p = {";rules: all-used\n;rules: all-used no-leaks\n",
+                       "place: 4 ?\n;place: 4 /, 1 ?\n;place: 4 ?, 1 \\\n;place: 4 T?, 1 B?\n;"
+                       "place: 4 /, 1 \\\n;place: 4 E?, 1 ?\n",
+                       "> E?", "_ _ * * ? T? @", "x.x\nE..\n_.x\n"};
+    int solvable = 0;
+    for (int seed = 0; seed < 300; seed++) {
+        solve_trial trial = trial_of(&p, seed);
+        long count = 0;
+        for (int used = trial.level.all_used ? 0 : EMPTY_CELLS; used <= EMPTY_CELLS; used++) {
+            trial.level.stock[0].count = used;
+            count += ref_solve(&trial.level).count;
+        }
+        solvable += count > 0;
+        const char *number = strstr(trial.text, "place: 4") + strlen("place: ");
+        char text[256];
+        snprintf(text, sizeof text, "%.*sany%s", (int)(number - trial.text), trial.text,
+                 number + 1);
+        gridray_board *board = must_read_board(text);
+        for (int engine = 0; engine < engine_count(); engine++) {
+            use_engine(trial.solver, engine);
+            gridray_outcome outcome = gridray_solve(NULL, trial.solver, board,
+                                                    GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_FEWEST);
+            solve_trial_require(&trial,
+                                outcome == (count ? GRIDRAY_YES : GRIDRAY_NO) &&
+                                    (long)gridray_solver_count(trial.solver, NULL) == count,
+                                "a wrong count with `any`");
+        }
+        gridray_board_free(board);
+        solve_trial_end(&trial);
+    }
+    assert_in_range(solvable, 60, 280);
+}
+
 /* The solutions with only those of the reason's targets that `kept` has a bit for. */
 static long solutions_with(const solve_trial *trial, unsigned kept) {
     gridray_point cells[8];
@@ -191,6 +229,7 @@ int main(void) {
         cmocka_unit_test(counting_ends),
         cmocka_unit_test(rooms_with_one_door),
         cmocka_unit_test(the_ends_that_half_mirrors_make),
+        cmocka_unit_test(a_stock_without_limit),
         cmocka_unit_test(mines_and_leaks),
         cmocka_unit_test(separate_parts),
         cmocka_unit_test(tracks_and_distances),

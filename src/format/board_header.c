@@ -1,5 +1,6 @@
 /* The table of a board's headers, and those of them that state its rules. */
 #include "format/board_header.h"
+#include "board/stock.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -63,7 +64,10 @@ static bool add_stock(gridray_context *context, gr_rules *rules, gr_piece piece,
     size_t i = 0;
     while (i < rules->stock_kinds && memcmp(&rules->stock[i].piece, &piece, sizeof piece) != 0)
         i++;
-    if (i == GR_MAX_STOCK || count + rules->stock[i].count > GRIDRAY_MAX_CELLS)
+    if (i < rules->stock_kinds && (count == GRIDRAY_UNLIMITED || gr_is_unlimited(&rules->stock[i])))
+        return GR_BAD_INPUT(context, place, "`place` lists this piece twice, and once with `any`");
+    if (i == GR_MAX_STOCK ||
+        (count != GRIDRAY_UNLIMITED && count + rules->stock[i].count > GRIDRAY_MAX_CELLS))
         return GR_FAIL(context, GRIDRAY_ERROR_TOO_LARGE, place,
                        "`place` lists at most %d different pieces, and %d of each", GR_MAX_STOCK,
                        GRIDRAY_MAX_CELLS);
@@ -76,10 +80,10 @@ static bool read_place(gridray_context *context, gridray_board *board, gr_span v
     while (value.length) {
         gr_span entry = gr_take_until(&value, ',');
         gr_span number;
-        int64_t count = 0;
+        int64_t count = GRIDRAY_UNLIMITED;
         gr_cell cell;
         gr_take_word(&entry, &number);
-        if (!read_count(context, number, "pieces", &count))
+        if (!gr_span_is(number, "any") && !read_count(context, number, "pieces", &count))
             return false;
         entry = gr_trim(entry);
         if (!gr_lookup_word(&board->palette, entry, &cell))
@@ -271,7 +275,11 @@ void gr_write_headers(gr_buffer *out, const gridray_board *board) {
     for (size_t i = 0; i < rules->stock_kinds; i++) {
         gr_cell cell = {0};
         gr_palette_find_piece(&board->palette, rules->stock[i].piece, &cell);
-        gr_append_format(out, "%s %u %s%s", i ? "," : "place:", rules->stock[i].count,
-                         cell.spelling.text, i + 1 < rules->stock_kinds ? "" : "\n");
+        gr_append_text(out, i ? ", " : "place: ");
+        if (gr_is_unlimited(&rules->stock[i]))
+            gr_append_text(out, "any");
+        else
+            gr_append_format(out, "%u", rules->stock[i].count);
+        gr_append_format(out, " %s%s", cell.spelling.text, i + 1 < rules->stock_kinds ? "" : "\n");
     }
 }

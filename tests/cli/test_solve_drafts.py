@@ -33,8 +33,16 @@ class Drafts(CliTest):
                 self.assert_solved(path.read_text())
 
     def test_the_fewest_of_a_generous_stock(self):
-        moves = self.assert_solved((LEVELS / "fewest-large-stock.txt").read_text(), "--fewest")
-        self.assertEqual(sum(move["cell"] in "/\\" for move in moves["moves"]), 6)
+        level = (LEVELS / "fewest-large-stock.txt").read_text()
+        for stock in ("999", "any", "Any"):
+            moves = self.assert_solved(level.replace("999", stock), "--fewest")["moves"]
+            self.assertEqual(sum(move["cell"] in "/\\" for move in moves), 6)
+
+    def test_hints_and_faults_with_any(self):
+        level = self.write_file("level.txt", "place: any ?\n>..\n...\n*..\n")
+        self.assert_answer(gridray("solve", "--hint", "--level", level, stdin=">.\\\n...\n*..\n"),
+                           YES, "place / at 2,2\n")
+        self.assert_refused(gridray("solve", stdin="place: any ?, 2 ?\n>.\n"), "twice")
 
     def test_a_thousand_parts(self):
         rooms = ">.\n#*\n##\n" * 1000
