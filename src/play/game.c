@@ -160,7 +160,7 @@ gridray_outcome gridray_game_click(gridray_context *context, gridray_game *game,
         return play_move(context, game, at, piece, source);
     }
     unsigned facings = gr_kind_facings(gr_palette_kind(&game->board->palette, piece.kind));
-    piece.facing = piece.unset ? 0 : (uint8_t)((piece.facing + 1U) % facings);
+    piece.facing = (uint8_t)(piece.unset ? 0 : (piece.facing + 1U) % facings);
     piece.unset = false;
     const gr_stock *origin = origin_of(game, at);
     if (origin && (!piece.turnable || piece.facing == origin->piece.facing))

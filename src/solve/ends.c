@@ -18,8 +18,8 @@ static unsigned branches_of(const gr_optics *optics) {
 }
 
 /* None of this depends on how a piece faces. */
-gr_census gr_take_census(const gr_level *level, const uint64_t in_play[GR_MAX_KINDS]) {
-    gr_census census = {
+gr_piece_census gr_take_census(const gr_level *level, const uint64_t in_play[GR_MAX_KINDS]) {
+    gr_piece_census census = {
         .half_mirrors = in_play[GR_HALF_MIRROR], .only_conduits = true, .only_half_mirrors = true};
     for (size_t kind = 0; kind < level->kinds; kind++) {
         if (!in_play[kind])
@@ -43,7 +43,7 @@ typedef struct end_counter {
     gr_job *job;
     const gr_site *sites;
     const gr_prospect *reach;
-    gr_ends *ends;
+    gr_beam_ends *ends;
     gr_points *cells;
     uint8_t *claimed; /* by site: the arrivals in the wakes of the targets that have been counted */
     bool claims_vacancy, claims_emitter;
@@ -234,7 +234,7 @@ static void count_stocked_ends(const end_counter *c) {
  *
  * With no reflector, light comes back only round a cycle or from another emitter. Either joins two
  * sides that could have led to ends, which leaves at most 2k - 2 more ends for k half mirrors. */
-static uint64_t useful_leaves(const end_counter *c, const gr_census *census) {
+static uint64_t useful_leaves(const end_counter *c, const gr_piece_census *census) {
     uint64_t halves = census->half_mirrors;
     if (!census->beams || !halves || !census->only_half_mirrors || c->claims_emitter)
         return census->beams ? census->beams + census->branches : 0;
@@ -242,8 +242,8 @@ static uint64_t useful_leaves(const end_counter *c, const gr_census *census) {
            (census->has_reflector ? 2 * halves - 1 : GR_MAX(halves, 2 * halves - 2));
 }
 
-bool gr_count_ends(gr_job *job, const gr_prospect *reach, const gr_census *census, gr_ends *ends,
-                   gr_points *cells) {
+bool gr_count_ends(gr_job *job, const gr_prospect *reach, const gr_piece_census *census,
+                   gr_beam_ends *ends, gr_points *cells) {
     end_counter c = {job,   job->level->sites.items,
                      reach, ends,
                      cells, .claimed = gr_zalloc(job->budget->context, job->level->sites.count, 1)};
@@ -251,7 +251,7 @@ bool gr_count_ends(gr_job *job, const gr_prospect *reach, const gr_census *censu
     /* Without a stock, a search soon sees that a beam cannot come back. */
     bool has_rooms =
         census->only_conduits && !census->has_reflector && job->inventory.pieces && !counts;
-    *ends = (gr_ends){0};
+    *ends = (gr_beam_ends){0};
     bool ok = c.claimed && claim_wakes(&c, true) && (!has_rooms || claim_rooms(&c)) &&
               (!counts || claim_wakes(&c, false));
     gridray_free(c.claimed);

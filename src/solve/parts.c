@@ -21,7 +21,7 @@ typedef struct part_ties {
     bool has_target;
 } part_ties;
 
-static bool gather_part(gr_job *job, gr_parts *parts, uint32_t seed, part_ties *ties) {
+static bool gather_part(gr_job *job, gr_level_parts *parts, uint32_t seed, part_ties *ties) {
     const gr_site *sites = job->level->sites.items;
     gridray_context *context = job->budget->context;
     uint32_t first = (uint32_t)parts->members.count;
@@ -54,11 +54,11 @@ static bool can_run_out(const gr_inventory *stock, uint64_t vacancies) {
     return stock->owed > 0;
 }
 
-bool gr_find_parts(gr_job *job, const gr_prospect *reach, gr_parts *parts) {
+bool gr_find_parts(gr_job *job, const gr_prospect *reach, gr_level_parts *parts) {
     const gr_level *level = job->level;
     size_t sites = level->sites.count;
-    *parts =
-        (gr_parts){reach, .ranks = gr_alloc(job->budget->context, sites, sizeof *parts->ranks)};
+    *parts = (gr_level_parts){reach,
+                              .ranks = gr_alloc(job->budget->context, sites, sizeof *parts->ranks)};
     if (!parts->ranks)
         return false;
     memset(parts->ranks, 0xff, sites * sizeof *parts->ranks);
@@ -88,7 +88,7 @@ bool gr_find_parts(gr_job *job, const gr_prospect *reach, gr_parts *parts) {
     return GR_PUSH(job->budget->context, parts->firsts, (uint32_t)parts->members.count);
 }
 
-void gr_parts_release(gr_parts *parts) {
+void gr_parts_release(gr_level_parts *parts) {
     gridray_free(parts->members.items);
     gridray_free(parts->firsts.items);
     gridray_free(parts->ranks);
@@ -112,7 +112,7 @@ typedef enum part_task { SOLVE_EACH, SAVE_PIECES, CHEAPEN_EACH, VARY_ONE, COUNT_
 
 typedef struct part_pass {
     gr_job *whole;
-    const gr_parts *parts;
+    const gr_level_parts *parts;
     gr_reason *reason;
     part_task task;
     gr_piece *setting; /* of the whole */
@@ -196,7 +196,7 @@ static bool open_part(part_pass *pass, size_t index) {
                                     [CHEAPEN_EACH] = GR_FIND_CHEAPEST,
                                     [VARY_ONE] = GR_FIND_TWO,
                                     [COUNT_EACH] = GR_COUNT_ALL};
-    const gr_parts *parts = pass->parts;
+    const gr_level_parts *parts = pass->parts;
     part_job *part = gr_zalloc(pass->whole->budget->context, 1, sizeof *part);
     if (!part)
         return false;
@@ -361,7 +361,7 @@ static gr_progress cheapen_by_parts(part_pass *pass) {
     return whole->best_price == gr_price_of(whole->level, pass->setting) ? GR_FINISHED : GR_GAVE_UP;
 }
 
-gr_progress gr_solve_by_parts(gr_job *job, const gr_parts *parts, gr_reason *reason) {
+gr_progress gr_solve_by_parts(gr_job *job, const gr_level_parts *parts, gr_reason *reason) {
     const gr_level *level = job->level;
     if (!parts->firsts.count)
         return GR_GAVE_UP;

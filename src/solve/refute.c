@@ -15,7 +15,7 @@ typedef struct refuter {
     const gr_site *sites;
     const gr_prospect *reach;
     gr_reason *reason;
-    gr_census census;
+    gr_piece_census census;
     tally_t targets, marked; /* on the board: that can be lit, and that must be */
     tally_t vacancies;       /* that beams can reach */
     bool has_hazards;        /* mines, or the rule no-leaks */
@@ -133,7 +133,7 @@ static gridray_outcome check_numbers(refuter *r) {
 /* ---- The ends of beams ---- */
 
 static gridray_outcome check_ends(refuter *r) {
-    gr_ends ends;
+    gr_beam_ends ends;
     if (!gr_count_ends(r->job, r->reach, &r->census, &ends, &r->reason->cells))
         return gr_interrupted(r->job->budget);
     tally_t most = ends.most;

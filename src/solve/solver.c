@@ -37,13 +37,14 @@ static bool answer_by_pairing(gr_budget *budget, gridray_solver *solver, size_t 
     return solver->exact;
 }
 
-static bool pursue_goal(gr_job *job, const gr_parts *parts, gridray_solver *solver, gr_goal goal) {
+static bool pursue_goal(gr_job *job, const gr_level_parts *parts, gridray_solver *solver,
+                        gr_goal goal) {
     job->goal = goal;
     gr_progress progress = gr_solve_by_parts(job, parts, &solver->reason);
     return progress == GR_GAVE_UP ? gr_run_engines(job, solver->only) : progress == GR_FINISHED;
 }
 
-static bool pursue_goals(gr_job *job, const gr_parts *parts, gridray_solver *solver,
+static bool pursue_goals(gr_job *job, const gr_level_parts *parts, gridray_solver *solver,
                          uint32_t flags) {
     bool several = flags & (GRIDRAY_SOLVE_COUNT | GRIDRAY_SOLVE_UNIQUE);
     bool ok = pursue_goal(job, parts, solver, several ? GR_FIND_TWO : GR_FIND_ONE);
@@ -63,7 +64,7 @@ static bool answer_by_engines(gr_budget *budget, gridray_solver *solver, uint32_
     gr_job job = {
         .budget = budget, .level = &solver->level, .walk = &solver->walk, .kept = solver->settings};
     gr_take_inventory(job.level, &job.inventory);
-    gr_parts parts = {0};
+    gr_level_parts parts = {0};
     gr_prospect *reach = NULL;
     gridray_outcome outlook = GRIDRAY_YES;
     if (!solver->only) {

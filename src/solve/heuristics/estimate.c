@@ -7,7 +7,8 @@ static bool is_in_the_way(const gr_level *level, gr_piece piece) {
     return !gr_optics_are_clear(gr_optics_of(level, piece));
 }
 
-static bool join_line(gridray_context *context, gr_estimate *estimate, uint32_t site, size_t axis) {
+static bool join_line(gridray_context *context, gr_plan_estimate *estimate, uint32_t site,
+                      size_t axis) {
     uint32_t aim = estimate->aim_at[site];
     estimate->line_at[site][axis] = (uint32_t)estimate->lines.count + 1;
     if (!aim || estimate->aims.items[aim - 1].lines[axis] != GR_NO_INDEX)
@@ -17,7 +18,8 @@ static bool join_line(gridray_context *context, gr_estimate *estimate, uint32_t 
 }
 
 /* Portals may close a line into a ring. An aim that is in the way ends the line that finds it. */
-static bool add_line(gr_budget *budget, gr_estimate *estimate, uint32_t origin, unsigned axis) {
+static bool add_line(gr_budget *budget, gr_plan_estimate *estimate, uint32_t origin,
+                     unsigned axis) {
     const gr_site *sites = estimate->level->sites.items;
     uint32_t first = (uint32_t)estimate->members.count;
     bool ok = join_line(budget->context, estimate, origin, axis);
@@ -31,7 +33,7 @@ static bool add_line(gr_budget *budget, gr_estimate *estimate, uint32_t origin, 
     return ok && GR_PUSH(budget->context, estimate->lines, (gr_aim_line){first, end, end - first});
 }
 
-static void update_company(gr_estimate *estimate, gr_aim *aim) {
+static void update_company(gr_plan_estimate *estimate, gr_aim *aim) {
     const gr_aim_line *lines = estimate->lines.items;
     uint32_t company = GR_MAX(lines[aim->lines[0]].dark, lines[aim->lines[1]].dark);
     estimate->dark[aim->required][aim->company]--;
@@ -39,7 +41,7 @@ static void update_company(gr_estimate *estimate, gr_aim *aim) {
     estimate->dark[aim->required][aim->company]++;
 }
 
-static bool list_aims(gr_budget *budget, gr_estimate *estimate) {
+static bool list_aims(gr_budget *budget, gr_plan_estimate *estimate) {
     const gr_level *level = estimate->level;
     for (uint32_t site = 0; site < level->sites.count; site++) {
         gr_piece piece = level->sites.items[site].piece;
@@ -69,7 +71,7 @@ static bool list_aims(gr_budget *budget, gr_estimate *estimate) {
     return true;
 }
 
-bool gr_estimate_init(gr_job *job, gr_estimate *estimate) {
+bool gr_estimate_init(gr_job *job, gr_plan_estimate *estimate) {
     const gr_level *level = estimate->level = job->level;
     for (size_t kind = 0; kind < level->kinds; kind++)
         for (unsigned way = 0; way < GR_DIRECTIONS; way++)
@@ -87,7 +89,7 @@ bool gr_estimate_init(gr_job *job, gr_estimate *estimate) {
     return true;
 }
 
-void gr_estimate_release(gr_estimate *estimate) {
+void gr_estimate_release(gr_plan_estimate *estimate) {
     gridray_free(estimate->aim_at);
     gridray_free(estimate->line_at);
     gridray_free(estimate->aims.items);
@@ -95,7 +97,7 @@ void gr_estimate_release(gr_estimate *estimate) {
     gridray_free(estimate->members.items);
 }
 
-void gr_estimate_vary(gr_estimate *estimate, unsigned run) {
+void gr_estimate_vary(gr_plan_estimate *estimate, unsigned run) {
     enum { LINE = 192 };
     static const uint32_t for_each_aim[] = {96, 48, 160, 16};
     static const uint32_t for_splitter[] = {120, 180, 80};
@@ -108,7 +110,7 @@ void gr_estimate_vary(gr_estimate *estimate, unsigned run) {
     estimate->detour_cost = LINE * 3 / 4;
 }
 
-void gr_count_event(gr_estimate *estimate, uint32_t event, bool happens) {
+void gr_count_event(gr_plan_estimate *estimate, uint32_t event, bool happens) {
     int32_t change = happens ? 1 : -1;
     if (event >= estimate->aims.count) {
         estimate->faults += event == GR_FAULT ? (uint32_t)change : 0;
@@ -137,7 +139,7 @@ void gr_count_event(gr_estimate *estimate, uint32_t event, bool happens) {
     estimate->work += 2;
 }
 
-uint32_t gr_estimate_rest(const gr_estimate *estimate) {
+uint32_t gr_estimate_rest(const gr_plan_estimate *estimate) {
     uint64_t rest = (uint64_t)estimate->faults * estimate->costs[1];
     for (size_t company = 1; company <= GR_FULLEST_LINE; company++)
         rest += (uint64_t)estimate->dark[true][company] * estimate->costs[company];
@@ -154,7 +156,7 @@ uint32_t gr_estimate_rest(const gr_estimate *estimate) {
     return (uint32_t)GR_MIN(rest, INT32_MAX);
 }
 
-uint32_t gr_estimate_remoteness(gr_estimate *estimate, gridray_point at) {
+uint32_t gr_estimate_remoteness(gr_plan_estimate *estimate, gridray_point at) {
     enum { AIMS_A_STEP = 16 };
     if (!estimate->steers)
         return 0;

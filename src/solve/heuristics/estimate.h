@@ -30,7 +30,7 @@ typedef struct gr_aim_line {
     uint32_t dark;
 } gr_aim_line;
 
-typedef struct gr_estimate {
+typedef struct gr_plan_estimate {
     const gr_level *level;
     uint32_t *aim_at;       /* by site: 1 + its index, or 0 */
     uint32_t (*line_at)[2]; /* by site and axis: the same for its line, if that has an aim */
@@ -49,16 +49,16 @@ typedef struct gr_estimate {
     uint32_t costs[GR_FULLEST_LINE + 1]; /* of a dark aim, by company */
     uint32_t splitter_cost, stuck_cost, detour_cost;
     uint64_t work; /* done, and not yet paid for */
-} gr_estimate;
+} gr_plan_estimate;
 
 /* All is dark at first. Release it whether or not this succeeds. */
-bool gr_estimate_init(gr_job *job, gr_estimate *estimate);
-void gr_estimate_release(gr_estimate *estimate);
+bool gr_estimate_init(gr_job *job, gr_plan_estimate *estimate);
+void gr_estimate_release(gr_plan_estimate *estimate);
 
 /* Picks the weights for a run. No one set suits every level. */
-void gr_estimate_vary(gr_estimate *estimate, unsigned run);
+void gr_estimate_vary(gr_plan_estimate *estimate, unsigned run);
 
-static inline uint32_t gr_event_of(const gr_estimate *estimate, uint32_t site, gr_piece piece,
+static inline uint32_t gr_event_of(const gr_plan_estimate *estimate, uint32_t site, gr_piece piece,
                                    unsigned way) {
     const gr_optics *optics = gr_optics_of(estimate->level, piece);
     if (piece.kind == GR_MINE || (estimate->level->rules.no_leaks && (optics->leaks >> way & 1)))
@@ -70,23 +70,24 @@ static inline uint32_t gr_event_of(const gr_estimate *estimate, uint32_t site, g
 }
 
 /* True for an event that has been counted, if it alone meets its aim. */
-static inline bool gr_is_sole_light(const gr_estimate *estimate, uint32_t event) {
+static inline bool gr_is_sole_light(const gr_plan_estimate *estimate, uint32_t event) {
     return event < estimate->aims.count && estimate->aims.items[event].beams == 1;
 }
 
 /* True if a piece on the site could turn a beam into a line with a dark aim. */
-static inline bool gr_crosses_dark_line(const gr_estimate *estimate, uint32_t site, unsigned way) {
+static inline bool gr_crosses_dark_line(const gr_plan_estimate *estimate, uint32_t site,
+                                        unsigned way) {
     uint32_t line = estimate->line_at[site][!gr_is_horizontal(way)];
     return line && estimate->lines.items[line - 1].dark;
 }
 
 /* Counts an event, or takes it back. */
-void gr_count_event(gr_estimate *estimate, uint32_t event, bool happens);
+void gr_count_event(gr_plan_estimate *estimate, uint32_t event, bool happens);
 
 /* 0 if the plan seems to win. */
-uint32_t gr_estimate_rest(const gr_estimate *estimate);
+uint32_t gr_estimate_rest(const gr_plan_estimate *estimate);
 
 /* Less than a lone aim costs, and less the nearer a dark one is. */
-uint32_t gr_estimate_remoteness(gr_estimate *estimate, gridray_point at);
+uint32_t gr_estimate_remoteness(gr_plan_estimate *estimate, gridray_point at);
 
 #endif

@@ -173,52 +173,63 @@ typedef struct ray {
     uint64_t hash;
 } ray;
 
+/* True if the beam is there already, in this ray or in the light that stays. */
+static bool meets_light(gr_planner *p, const ray *r, uint32_t site, unsigned way) {
+    uint32_t node = find_node(p, site, way);
+    uint32_t *last_ray = &p->ray_at[site * GR_DIRECTIONS + way];
+    bool met =
+        *last_ray == p->rays || (node != GR_NO_INDEX && (node < r->cut_from || node >= r->cut_to));
+    *last_ray = p->rays;
+    return met;
+}
+
+/* Follows one branch to its end, and leaves the others waiting. */
+static void follow_branch(gr_planner *p, ray *r, uint32_t site, unsigned way) {
+    enum { STEPS_A_UNIT = 4 };
+    bool can_go_on = false;
+    bool leads_on = false;
+    uint64_t steps = 0;
+    for (; site != GR_NO_INDEX; site = p->sites[site].next[way], steps++) {
+        gr_piece piece = p->setting[site];
+        if (gr_is_vacancy(piece)) {
+            can_go_on = r->has_room = true;
+            leads_on |= gr_crosses_dark_line(&p->estimate, site, way);
+            continue;
+        }
+        if (meets_light(p, r, site, way))
+            break;
+        uint32_t event = gr_event_of(&p->estimate, site, piece, way);
+        push_event(p, event);
+        can_go_on = can_move_at(p, site) || (can_go_on && !gr_is_sole_light(&p->estimate, event));
+        leads_on = can_move_at(p, site) || (leads_on && can_go_on);
+        r->has_room |= can_go_on;
+        unsigned out = gr_optics_of(p->level, piece)->out[way];
+        if (!out)
+            break;
+        way = gr_lowest_bit(out);
+        send_on(p, site, out & (out - 1), 0);
+    }
+    if (site == GR_NO_INDEX && p->level->rules.no_leaks)
+        push_event(p, GR_FAULT);
+    r->open_tails += can_go_on;
+    r->leads_on |= leads_on;
+    p->work += steps / STEPS_A_UNIT;
+}
+
 static void cast_ray(gr_planner *p, ray *r, uint32_t from, unsigned ways) {
-    if (!++p->rays)
+    if (++p->rays == 0) {
         memset(p->ray_at, 0, p->level->sites.count * GR_DIRECTIONS * sizeof *p->ray_at);
-    p->rays += !p->rays;
+        p->rays = 1;
+    }
     p->waiting.count = 0;
     send_on(p, from, ways, 0);
     for (size_t i = 0; i < p->waiting.count; i++)
         r->hash += hash_of_beam(p->waiting.items[i].site, p->waiting.items[i].way);
-    uint64_t steps = 0;
     while (p->waiting.count) {
         gr_waiting_beam beam = p->waiting.items[--p->waiting.count];
-        unsigned way = beam.way;
-        bool can_go_on = false;
-        bool leads_on = false;
-        for (uint32_t site = beam.site; site != GR_NO_INDEX; steps++) {
-            gr_piece piece = p->setting[site];
-            if (gr_is_vacancy(piece)) {
-                can_go_on = r->has_room = true;
-                leads_on |= gr_crosses_dark_line(&p->estimate, site, way);
-            } else {
-                uint32_t node = find_node(p, site, way);
-                uint32_t *last_ray = &p->ray_at[site * GR_DIRECTIONS + way];
-                if (*last_ray == p->rays ||
-                    (node != GR_NO_INDEX && (node < r->cut_from || node >= r->cut_to)))
-                    break;
-                *last_ray = p->rays;
-                uint32_t event = gr_event_of(&p->estimate, site, piece, way);
-                push_event(p, event);
-                can_go_on =
-                    can_move_at(p, site) || (can_go_on && !gr_is_sole_light(&p->estimate, event));
-                leads_on = can_move_at(p, site) || (leads_on && can_go_on);
-                r->has_room |= can_go_on;
-                unsigned out = gr_optics_of(p->level, piece)->out[way];
-                if (!out)
-                    break;
-                way = gr_lowest_bit(out);
-                send_on(p, site, out & (out - 1), 0);
-            }
-            site = p->sites[site].next[way];
-            if (site == GR_NO_INDEX && p->level->rules.no_leaks)
-                push_event(p, GR_FAULT);
-        }
-        r->open_tails += can_go_on;
-        r->leads_on |= leads_on;
+        follow_branch(p, r, beam.site, beam.way);
     }
-    p->work += 2 + steps / 4;
+    p->work += 2;
 }
 
 static void try_guess(gr_planner *p) {

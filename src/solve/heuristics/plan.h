@@ -42,7 +42,7 @@ typedef struct gr_planner {
     gr_job *job;
     const gr_level *level;
     const gr_site *sites;
-    gr_estimate estimate;
+    gr_plan_estimate estimate;
     gr_indices emitters; /* the level's own, and then the plan's */
     size_t own_emitters;
     GR_LIST(gr_successor) successors;

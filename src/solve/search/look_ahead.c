@@ -28,7 +28,7 @@ typedef struct flooding {
     size_t count;    /* of the queue */
 } flooding;
 
-GR_INLINE void flood_from(flooding *f, uint32_t site, unsigned ways) {
+GR_INLINE void look_onward(flooding *f, uint32_t site, unsigned ways) {
     gr_look_ahead *look = f->look;
     for (; ways; ways &= ways - 1) {
         unsigned direction = gr_lowest_bit(ways);
@@ -40,7 +40,7 @@ GR_INLINE void flood_from(flooding *f, uint32_t site, unsigned ways) {
     }
 }
 
-GR_INLINE void flood_through(flooding *f, uint32_t site, unsigned in) {
+GR_INLINE void look_through(flooding *f, uint32_t site, unsigned in) {
     const gr_level *level = f->look->level;
     gr_piece piece = f->rest.setting[site];
     const gr_optics *optics = gr_optics_of(level, piece);
@@ -61,7 +61,7 @@ GR_INLINE void flood_through(flooding *f, uint32_t site, unsigned in) {
     if (!arrived && !(*seen & COUNTED_TOUCHED))
         f->rest.untouched -= gr_must_be_touched(level, piece);
     *seen |= COUNTED_TOUCHED;
-    flood_from(f, site, piece.kind == GR_MINE ? 0 : out);
+    look_onward(f, site, piece.kind == GR_MINE ? 0 : out);
 }
 
 static bool has_reached_all(const flooding *f) {
@@ -76,13 +76,13 @@ uint64_t gr_pieces_to_reach(gr_look_ahead *look, const gr_outlook *outlook, uint
     for (size_t first = 0; pieces <= enough; pieces++) {
         size_t end = first;
         for (; end < f.count && !has_reached_all(&f); end++)
-            flood_through(&f, queue[end] / GR_DIRECTIONS, queue[end] % GR_DIRECTIONS);
+            look_through(&f, queue[end] / GR_DIRECTIONS, queue[end] % GR_DIRECTIONS);
         if (has_reached_all(&f))
             break;
         for (; first < end; first++) {
             uint32_t site = queue[first] / GR_DIRECTIONS;
             if (gr_is_vacancy(outlook->setting[site]) && (outlook->flags[site] & GR_UNDECIDED))
-                flood_from(&f, site, (1U << GR_DIRECTIONS) - 1);
+                look_onward(&f, site, (1U << GR_DIRECTIONS) - 1);
         }
         if (first == f.count) {
             pieces = GR_OUT_OF_REACH;

@@ -230,8 +230,10 @@ static bool decide(tree_search *search, uint32_t site, gr_piece piece) {
 
 /* A half mirror cannot, as every beam also goes straight on. */
 static bool can_stop_leaks(const gr_optics *optics) {
-    return !(optics->out[GR_UP] >> GR_UP & optics->out[GR_RIGHT] >> GR_RIGHT &
-             optics->out[GR_DOWN] >> GR_DOWN & optics->out[GR_LEFT] >> GR_LEFT & 1);
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        if (!(optics->out[in] >> in & 1))
+            return true;
+    return false;
 }
 
 static bool stock_can_stop_leaks(tree_search *search) {
