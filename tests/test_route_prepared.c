@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static bool has_usable_table(const gridray_traveller *t) {
-    return gr_usable_hierarchy(t) || gr_usable_jump_landmarks(t) || gr_usable_landmarks(t);
+    return gr_has_path_table(t) || gr_usable_jump_landmarks(t) || gr_usable_landmarks(t);
 }
 
 static void check_routes(route_trial *trial, test_rng *rng) {
@@ -31,7 +31,7 @@ static ref_point busy_cell(route_trial *trial, test_rng *rng) {
 
 static void check_with_doors(route_trial *trial, test_rng *rng) {
     const ref_map *map = &trial->reference;
-    bool has_hierarchy = gr_usable_hierarchy(trial->map->travellers);
+    bool has_hierarchy = gr_has_path_table(trial->map->travellers);
     check_routes(trial, rng);
 
     ref_point door = busy_cell(trial, rng);
@@ -87,12 +87,16 @@ static void a_hierarchy_with_any_share_of_labels(void **state) {
 
 static void landmarks_for_jumps(void **state) {
     int chosen = 0;
+    int checked = 0;
     for (int seed = 0; seed < 4 * RULE_SETS; seed++) {
         test_rng rng = {(uint64_t)seed};
         const grid_size size = {70, 63};
         bool cave = seed < 2 * RULE_SETS;
-        route_trial trial =
-            prepared_trial(seed, cave ? random_cave(&rng, size) : slanted_walls(&rng, size));
+        ref_map reference = cave ? random_cave(&rng, size) : slanted_walls(&rng, size);
+        /* Landmarks are for detours. */
+        for (int x = 0; x < 50; x++)
+            reference.costs[ref_map_index(&reference, (ref_point){x, 20})] = INFINITY;
+        route_trial trial = prepared_trial(seed, reference);
         gr_prepared *prepared = trial.map->travellers->prepared;
         chosen += !prepared->hierarchy;
         /* Under some rules a map this small always suits a hierarchy. */
@@ -100,13 +104,27 @@ static void landmarks_for_jumps(void **state) {
             gr_budget budget = gr_budget_start(NULL);
             gr_hierarchy_free(prepared->hierarchy);
             prepared->hierarchy = NULL;
-            prepared->jump_landmarks = gr_build_jump_landmarks(&budget, trial.map->travellers);
+            assert_true(
+                gr_build_jump_landmarks(&budget, trial.map->travellers, &prepared->jump_landmarks));
         }
-        assert_non_null(gr_usable_jump_landmarks(trial.map->travellers));
-        check_with_doors(&trial, &rng);
+        if (gr_usable_jump_landmarks(trial.map->travellers)) {
+            check_with_doors(&trial, &rng);
+            checked++;
+        }
         trial_free(&trial);
     }
-    assert_true(chosen > 0);
+    assert_true(chosen > 0 && checked >= 2 * RULE_SETS);
+}
+
+static void no_landmarks_where_ways_are_direct(void **state) {
+    gridray_map *map = gridray_map_new(NULL, 60, 60, NULL);
+    assert_true(gridray_map_set_cost(NULL, map, (gridray_point){30, 30}, 2));
+    assert_int_equal(gridray_map_prepare(NULL, map), GRIDRAY_YES);
+    assert_null(gr_usable_jump_landmarks(map->travellers));
+    assert_true(gridray_map_fill_costs(NULL, map, (gridray_rectangle){0, 20, 57, 1}, INFINITY));
+    assert_int_equal(gridray_map_prepare(NULL, map), GRIDRAY_YES);
+    assert_non_null(gr_usable_jump_landmarks(map->travellers));
+    gridray_map_free(map);
 }
 
 static void landmarks_for_terrain(void **state) {
@@ -130,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hierarchy_with_any_share_of_labels),
         cmocka_unit_test(landmarks_for_jumps),
+        cmocka_unit_test(no_landmarks_where_ways_are_direct),
         cmocka_unit_test(landmarks_for_terrain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

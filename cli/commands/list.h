@@ -11,6 +11,7 @@
     X(trace)                                                                                       \
     X(solve)                                                                                       \
     X(route)                                                                                       \
+    X(prepare)                                                                                     \
     X(generate)                                                                                    \
     X(render)
 

@@ -21,6 +21,7 @@
 #include "render.h"
 #include "route.h"
 #include "solve.h"
+#include "tables.h"
 #include "trace.h"
 #include "traveller.h"
 

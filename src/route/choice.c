@@ -60,6 +60,16 @@ static gridray_outcome price_path(gridray_router *router, const gr_end *goal) {
     return GRIDRAY_YES;
 }
 
+static gridray_outcome look_up_in_tables(gr_budget *budget, gridray_router *router) {
+    const gr_end *goal = router->worthwhile.items;
+    gridray_point ends[] = {router->starts.items[0].at, goal->at};
+    gridray_outcome outcome =
+        gr_look_up_path(budget, router->view, &router->lookup, ends, &router->path);
+    if (outcome == GRIDRAY_NO)
+        return UNDECIDED;
+    return outcome == GRIDRAY_YES ? price_path(router, goal) : outcome;
+}
+
 /* A scan may cross the whole map, so a goal in plain sight or a few steps off starts none. */
 static gridray_outcome search_quickly(gr_budget *budget, gridray_router *router,
                                       const gr_estimator *estimator) {
@@ -79,29 +89,28 @@ static gridray_outcome search_quickly(gr_budget *budget, gridray_router *router,
     }
     if (outcome == UNDECIDED && gr_king_distance(start, goal->at) <= FEW_STEPS)
         outcome = search_by_astar(budget, router, FEW_NODES);
-    const gr_hierarchy *hierarchy = gr_usable_hierarchy(t);
-    if (outcome != UNDECIDED || !hierarchy || is_free || router->worthwhile.count > 1)
-        return outcome;
-    outcome = gr_hierarchy_search(budget, t, hierarchy, &router->climb,
-                                  (gridray_point[]){start, goal->at}, &router->path);
-    return outcome == GRIDRAY_YES ? price_path(router, goal) : outcome;
+    return outcome;
 }
 
 /* An edit in its way makes a jump search start again. If that goes on happening, A* takes over. */
 static gridray_outcome search_by_jumps(gr_budget *budget, gridray_router *router) {
     enum { MOST_RESTARTS = 2 };
+    bool begins = router->stage == GR_UNBEGUN;
+    gridray_outcome outcome = UNDECIDED;
+    if (begins) {
+        router->has_jumps = false;
+        router->restarts = 0;
+        router->stage = GR_BY_JUMPS;
+    }
+    if (begins && router->worthwhile.count == 1 && gr_has_path_table(router->view) &&
+        (outcome = look_up_in_tables(budget, router)) != UNDECIDED)
+        return outcome;
     gr_end start = {.at = router->starts.items[0].at};
     gr_estimator estimator;
     gr_estimator_init(&estimator, router->view, &(gr_ends){&start, 1, 1, 0}, &router->worthwhile,
                       1);
-    if (router->stage == GR_UNBEGUN) {
-        router->has_jumps = false;
-        router->restarts = 0;
-        gridray_outcome outcome = search_quickly(budget, router, &estimator);
-        router->stage = GR_BY_JUMPS;
-        if (outcome != UNDECIDED)
-            return outcome;
-    }
+    if (begins && (outcome = search_quickly(budget, router, &estimator)) != UNDECIDED)
+        return outcome;
     if (router->worthwhile.count > GR_JUMP_SOURCES)
         return UNDECIDED;
     gr_jump_task task = {router->view, &router->known->graph, start.at, &router->worthwhile,
@@ -113,7 +122,7 @@ static gridray_outcome search_by_jumps(gr_budget *budget, gridray_router *router
             return GRIDRAY_FAILED;
         router->has_jumps = true;
     }
-    gridray_outcome outcome = gr_jump_search_run(budget, &router->jumps, &router->path);
+    outcome = gr_jump_search_run(budget, &router->jumps, &router->path);
     return outcome == GRIDRAY_NO && gr_jump_search_overflowed(&router->jumps) ? UNDECIDED : outcome;
 }
 

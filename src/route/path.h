@@ -18,8 +18,9 @@ typedef struct gr_path {
         heading; /* of the last stretch, in axial terms; GR_HEADINGS if it cannot be extended */
     uint64_t straight_steps, diagonal_steps;
     double cost;
-    double end_costs; /* the part of it that the query put on its start and its goal */
-    bool is_taut;     /* smoothed: its cells are then a staircase, which is dearer than its lines */
+    double end_costs;     /* the part of it that the query put on its start and its goal */
+    bool is_straightened; /* as it was found, so gr_straighten would gain little */
+    bool is_taut; /* smoothed: its cells are then a staircase, which is dearer than its lines */
 } gr_path;
 
 void gr_path_release(gr_path *path);

@@ -25,7 +25,7 @@ void gridray_router_free(gridray_router *router) {
     }
     gr_detour_release(&router->detour);
     gr_jump_search_release(&router->jumps);
-    gr_climb_release(&router->climb);
+    gr_lookup_release(&router->lookup);
     gr_astar_release(&router->astar);
     gr_closest_release(&router->closest);
     gr_plane_release(&router->marks);

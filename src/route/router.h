@@ -8,7 +8,7 @@
 #include "route/detour.h"
 #include "route/jump/search.h"
 #include "route/regions.h"
-#include "route/tables/hierarchy.h"
+#include "route/tables/prepared.h"
 
 /* How far a query had come when it was stopped. It never goes back to an earlier stage, and the
  * last two can always go on, so a query that is asked often enough is answered. */
@@ -41,7 +41,7 @@ struct gridray_router {
     gr_knowledge knowledge[2];
     gr_detour detour;
     gr_jump_search jumps;
-    gr_climb climb;
+    gr_lookup lookup;
     gr_astar astar;
 
     gr_plane marks; /* clear between calls */

@@ -66,7 +66,7 @@ void gr_straighten(const gridray_traveller *t, gr_path *path) {
     size_t kept = 0;
     size_t first = 0; /* the turn after the last hop */
     size_t hop = 0;
-    if (t->rules.turn_cost != 0)
+    if (t->rules.turn_cost != 0 || path->is_straightened)
         return;
     for (size_t i = 0; i < path->turns.count; i++) {
         if (hop < path->hops.count && path->hops.items[hop].turn == i)

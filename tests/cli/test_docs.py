@@ -47,7 +47,7 @@ class Pages(unittest.TestCase):
 
     def test_the_other_pages(self):
         for page in ("../README", "boards", "commands", "generate", "limits", "maps", "pictures",
-                     "route", "solve", "trace"):
+                     "route", "solve", "tables", "trace"):
             with self.subTest(page):
                 self.assertTrue(self.replay(f"{page}.md"))
 

@@ -205,9 +205,22 @@ void change_rules(world_trial *trial) {
             gridray_traveller_set_turn_cost(context, t, rules.turn_cost));
 }
 
+static bool load_saved_tables(gridray_traveller *traveller) {
+    void *bytes = NULL;
+    size_t size = 0;
+    bool loaded = gridray_tables_build(NULL, traveller, 0, 1, &bytes, &size) == GRIDRAY_YES &&
+                  gridray_traveller_load_tables(NULL, traveller, bytes, size);
+    gridray_free(bytes);
+    return loaded;
+}
+
+/* One gets quick tables, and the other saved ones. */
 void prepare_travellers(world_trial *trial) {
-    for (int i = 0; trial->has[PREPARED] && i < TRAVELLERS; i++)
-        EXPECT_OF(trial, gridray_traveller_prepare(NULL, trial->travellers[i]) == GRIDRAY_YES);
+    if (!trial->has[PREPARED])
+        return;
+    int quick = (int)(trial->seed / 2 % TRAVELLERS);
+    EXPECT_OF(trial, gridray_traveller_prepare(NULL, trial->travellers[quick]) == GRIDRAY_YES);
+    EXPECT_OF(trial, load_saved_tables(trial->travellers[!quick]));
 }
 
 static void choose_features(world_trial *trial) {

@@ -71,8 +71,9 @@ static gridray_outcome run_on_new_map(session *s, const gridray_scenario *scenar
 }
 
 gridray_outcome run_changing_scenario(session *s) {
-    if (given(s, OPTION_PREPARE)) {
-        complain("--prepare builds tables for a map that stays, and this scenario's changes");
+    if (given(s, OPTION_PREPARE) || given(s, OPTION_TABLES)) {
+        complain("--%s is for a map that stays, and this scenario's changes",
+                 given(s, OPTION_PREPARE) ? "prepare" : "tables");
         return GRIDRAY_FAILED;
     }
     input file;

@@ -17,6 +17,7 @@ static const option_spec own_options[] = {
      0},
     {OPTION_SCEN, "scen", TEXT, "FILE", "answer a Moving AI scenario, and check its lengths", 0},
     {OPTION_PREPARE, "prepare", FLAG, NULL, "build tables first, for faster queries", 0},
+    {OPTION_TABLES, "tables", TEXT, "FILE", "use the tables that gridray prepare saved", 0},
     {0},
 };
 

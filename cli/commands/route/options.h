@@ -23,6 +23,7 @@ enum {
     OPTION_WITHIN,
     OPTION_SCEN,
     OPTION_PREPARE,
+    OPTION_TABLES,
 };
 
 #endif

@@ -2,10 +2,32 @@
 #include "route.h"
 #include "commands/list.h"
 
+#include <string.h>
+
+static bool open_tables(route_job *job, const input *map_file) {
+    const option_value *tables = option(job->s, OPTION_TABLES);
+    if (tables->given && !map_file->path && strcmp(tables->text, "-") == 0) {
+        complain("the map and the tables cannot both come from standard input");
+        return false;
+    }
+    return !tables->given || input_open(&job->tables, tables->text);
+}
+
+static gridray_outcome load_tables(const route_job *job) {
+    session *s = job->s;
+    if (gridray_traveller_load_tables(s->context, gridray_map_traveller(job->map), job->tables.data,
+                                      job->tables.size))
+        return GRIDRAY_YES;
+    s->reading = &job->tables;
+    return GRIDRAY_FAILED;
+}
+
 /* Everything between reading the map and the first query. */
 static gridray_outcome set_up_map(const route_job *job) {
     session *s = job->s;
     gridray_outcome outcome = set_movement(s, job->map);
+    if (outcome == GRIDRAY_YES && given(s, OPTION_TABLES))
+        return load_tables(job);
     return outcome == GRIDRAY_YES && given(s, OPTION_PREPARE)
                ? gridray_map_prepare(s->context, job->map)
                : outcome;
@@ -69,6 +91,7 @@ static bool options_clash(const session *s) {
            refuse_together(parsed, OPTION_FIELD, OPTION_FROM) ||
            refuse_any(parsed, OPTION_WITHIN, for_one_path) ||
            refuse_together(parsed, OPTION_WITHIN, OPTION_MAX_COST) ||
+           refuse_together(parsed, OPTION_TABLES, OPTION_PREPARE) ||
            refuse_together(parsed, OPTION_CELLS, OPTION_LEGEND);
 }
 
@@ -82,7 +105,7 @@ gridray_outcome run_route(session *s) {
     input file;
     gridray_outcome outcome = open_operand(s, 0, &file) &&
                                       read_world(s, &file, &job.board, &job.map) &&
-                                      movement_suits(s, job.map)
+                                      movement_suits(s, job.map) && open_tables(&job, &file)
                                   ? route_on_map(&job)
                                   : GRIDRAY_FAILED;
     gridray_free(job.board_goals);
@@ -90,6 +113,7 @@ gridray_outcome run_route(session *s) {
     gridray_router_free(job.router);
     gridray_map_free(job.map);
     gridray_board_free(job.board);
+    input_close(&job.tables);
     input_close(&file);
     s->reading = NULL;
     return outcome;

@@ -11,6 +11,7 @@ typedef struct route_job {
     session *s;
     gridray_board *board; /* NULL unless the map is a text board */
     gridray_map *map;
+    input tables;
     gridray_query *query;
     gridray_router *router;
     gridray_point start, only_goal;

@@ -29,17 +29,18 @@ void gr_hierarchy_free(gr_hierarchy *hierarchy) {
     gridray_free(hierarchy);
 }
 
-static bool list_legs(hierarchy_builder *b, uint32_t subgoal, gr_points *visible) {
+static bool list_legs(hierarchy_builder *b, uint32_t subgoal, gr_lookout *lookout) {
     enum { STEPS_A_SWEPT_CELL = 8 };
     gridray_context *context = b->budget->context;
     const gr_subgoals *subgoals = &b->hierarchy->subgoals;
     gr_graph *graph = &b->graph;
-    uint64_t swept = 1;
+    const gr_points *visible = &lookout->subgoals;
     size_t first = graph->pool.count;
-    if (!gr_visible_subgoals(context, subgoals, b->t, b->points[subgoal], visible, &swept) ||
-        !gr_spend(b->budget, swept) || !GR_RESIZE(context, graph->pool, first + visible->count))
+    if (!gr_look_round(context, subgoals, b->t, b->points[subgoal], lookout) ||
+        !gr_spend(b->budget, lookout->swept) ||
+        !GR_RESIZE(context, graph->pool, first + visible->count))
         return false;
-    b->allowance -= GR_MIN(b->allowance, swept * STEPS_A_SWEPT_CELL);
+    b->allowance -= GR_MIN(b->allowance, lookout->swept * STEPS_A_SWEPT_CELL);
     uint32_t count = (uint32_t)visible->count;
     graph->slices[subgoal] = (gr_slice){(uint32_t)first, count, count, 0};
     for (size_t i = 0; i < count; i++)
@@ -77,19 +78,16 @@ static bool connect_subgoals(hierarchy_builder *b, bool *fits) {
     size_t count = b->hierarchy->subgoals.count;
     b->graph.nodes = count;
     b->graph.slices = gr_zalloc(context, count, sizeof *b->graph.slices);
-    b->points = gr_alloc(context, count, sizeof *b->points);
+    b->points = gr_subgoal_points(context, &b->hierarchy->subgoals);
     if (!b->graph.slices || !b->points || !GR_RESERVE(context, b->graph.pool, 1))
         return false;
-    gr_plane_points(&b->hierarchy->subgoals.cells, b->points, count);
-    for (size_t i = 0; i < count; i++)
-        b->points[i] = gr_moved(b->points[i], GR_NORTH_WEST, 1); /* less the border */
-    gr_points visible = {0};
+    gr_lookout lookout = {0};
     bool ok = true;
     for (uint32_t subgoal = 0; ok && *fits && subgoal < count; subgoal++) {
-        ok = list_legs(b, subgoal, &visible);
+        ok = list_legs(b, subgoal, &lookout);
         *fits = b->graph.pool.count <= GR_MIN(b->room, count * MOST_LEGS_A_SUBGOAL) && b->allowance;
     }
-    gridray_free(visible.items);
+    gr_lookout_release(&lookout);
     if (ok && *fits)
         keep_mutual_legs(&b->graph);
     return ok;

@@ -55,7 +55,7 @@ bool gr_build_labels(gr_budget *budget, gr_hierarchy *hierarchy, size_t most_hub
 
 /* A router's working memory for searches in a hierarchy. */
 typedef struct gr_climb {
-    gr_points visible;
+    gr_lookout lookout;
     gr_heap waiting;
     gr_indices way;
     gr_tree trees[2]; /* from the start, and from the goal */

@@ -18,7 +18,7 @@ typedef struct hierarchy_search {
 } hierarchy_search;
 
 void gr_climb_release(gr_climb *climb) {
-    gridray_free(climb->visible.items);
+    gr_lookout_release(&climb->lookout);
     gridray_free(climb->waiting.items);
     gridray_free(climb->way.items);
     gr_tree_release(&climb->trees[FROM_START]);
@@ -40,12 +40,11 @@ static bool enter_hierarchy(hierarchy_search *search, gr_tree *tree, gridray_poi
     const gridray_traveller *t = search->t;
     const gr_hierarchy *hierarchy = search->hierarchy;
     gridray_context *context = search->budget->context;
-    gr_points *visible = &search->climb->visible;
-    uint64_t swept = 0;
+    gr_points *visible = &search->climb->lookout.subgoals;
     visible->count = 0;
     if (!(gr_is_subgoal(&hierarchy->subgoals, t, from)
               ? GR_PUSH(context, *visible, from)
-              : gr_visible_subgoals(context, &hierarchy->subgoals, t, from, visible, &swept)))
+              : gr_look_round(context, &hierarchy->subgoals, t, from, &search->climb->lookout)))
         return false;
     for (size_t i = 0; i < visible->count; i++) {
         gridray_point at = visible->items[i];

@@ -105,7 +105,29 @@ static uint32_t store_landmark(landmark_builder *b, gr_jump_landmarks *landmarks
     return next;
 }
 
-static bool place_landmarks(landmark_builder *b, gr_jump_landmarks *landmarks) {
+/* Landmarks beat the distance with no walls only by as much as ways are longer than that. */
+static bool has_detours(const landmark_builder *b, gridray_point from) {
+    enum { LEAST_PERCENT = 108 };
+    const gridray_traveller *t = b->t;
+    double walked = 0;
+    double direct = 0;
+    gr_box all = gr_whole_box(&t->grid);
+    GR_EACH_CELL (at, all) {
+        uint64_t length = b->lengths[gr_cell_index(&t->grid, at)];
+        if (length == GR_UNREACHED)
+            continue;
+        walked += (double)length;
+        direct += (double)gr_free_length(t->movement.steps, from, at);
+    }
+    return t->map->links.list.count || 100 * walked > LEAST_PERCENT * direct;
+}
+
+static gr_jump_landmarks *new_jump_landmarks(gridray_context *context, const gridray_traveller *t) {
+    /* One row more makes room for the header. */
+    return gr_zalloc_dense(context, gr_area(&t->grid) + 1, sizeof(int16_t[GR_JUMP_LANDMARKS]));
+}
+
+static bool place_landmarks(landmark_builder *b, gr_jump_landmarks **landmarks) {
     const gridray_traveller *t = b->t;
     gridray_point inside;
     if (!gr_find_largest_region(b->budget, t, &inside))
@@ -118,6 +140,10 @@ static bool place_landmarks(landmark_builder *b, gr_jump_landmarks *landmarks) {
     uint32_t landmark = 0;
     if (!flood_lengths(b, gr_cell_index(&t->grid, inside), &landmark))
         return false;
+    if (!has_detours(b, inside))
+        return true;
+    if (!(*landmarks = new_jump_landmarks(b->budget->context, t)))
+        return false;
     unsigned unit_bits = 0;
     for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++) {
         uint32_t farthest = landmark;
@@ -126,28 +152,68 @@ static bool place_landmarks(landmark_builder *b, gr_jump_landmarks *landmarks) {
         /* The first runs from rim to rim. A longer one is clipped, which only weakens a bound. */
         while (!i && b->lengths[farthest] >> unit_bits > INT16_MAX)
             unit_bits++;
-        landmark = store_landmark(b, landmarks, i, unit_bits);
+        landmark = store_landmark(b, *landmarks, i, unit_bits);
     }
-    landmarks->unit = UINT64_C(1) << unit_bits;
+    (*landmarks)->unit = UINT64_C(1) << unit_bits;
     return true;
 }
 
-gr_jump_landmarks *gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *t) {
+bool gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *t,
+                             gr_jump_landmarks **built) {
     gridray_context *context = budget->context;
     size_t area = gr_area(&t->grid);
     landmark_builder b = {.budget = budget, .t = t};
     b.steps = gr_alloc(context, area, sizeof *b.steps);
     b.lengths = gr_alloc(context, area, sizeof *b.lengths);
     b.nearest = gr_alloc(context, area, sizeof *b.nearest);
-    /* One row more makes room for the header. */
-    gr_jump_landmarks *landmarks = gr_zalloc_dense(context, area + 1, sizeof landmarks->lengths[0]);
-    bool ok = b.steps && b.lengths && b.nearest && landmarks && place_landmarks(&b, landmarks);
+    *built = NULL;
+    bool ok = b.steps && b.lengths && b.nearest && place_landmarks(&b, built);
     gridray_free(b.steps);
     gridray_free(b.lengths);
     gridray_free(b.nearest);
     for (size_t i = 0; i < BANDS; i++)
         gridray_free(b.bands[i].items);
-    if (ok)
+    if (!ok) {
+        gridray_free(*built);
+        *built = NULL;
+    }
+    return ok;
+}
+
+void gr_write_jump_landmarks(gr_buffer *out, const gr_jump_landmarks *landmarks,
+                             const gridray_traveller *t) {
+    gr_write_u64(out, landmarks->unit);
+    gr_box all = gr_whole_box(&t->grid);
+    GR_EACH_CELL (at, all)
+        if (gr_is_open(t, at))
+            gr_append(out, landmarks->lengths[gr_cell_index(&t->grid, at)],
+                      sizeof landmarks->lengths[0]);
+}
+
+/* With the unit in range, no bound is so high that a search would take it for "no way". */
+static bool read_jump_lengths(gr_byte_reader *in, gr_jump_landmarks *landmarks,
+                              const gridray_traveller *t) {
+    uint64_t longest_path = gr_area(&t->grid) * t->movement.steps.diagonal;
+    landmarks->unit = gr_read_u64(in);
+    int16_t all_bits = 0;
+    gr_box all = gr_whole_box(&t->grid);
+    GR_EACH_CELL (at, all) {
+        if (!gr_is_open(t, at))
+            continue;
+        int16_t *lengths = landmarks->lengths[gr_cell_index(&t->grid, at)];
+        const uint8_t *bytes = gr_read_bytes(in, sizeof landmarks->lengths[0]);
+        if (!bytes)
+            return false;
+        memcpy(lengths, bytes, sizeof landmarks->lengths[0]);
+        for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++)
+            all_bits = (int16_t)(all_bits | lengths[i]);
+    }
+    return gr_require(in, all_bits >= 0 && landmarks->unit <= 2 * longest_path / INT16_MAX);
+}
+
+gr_jump_landmarks *gr_read_jump_landmarks(gr_byte_reader *in, const gridray_traveller *t) {
+    gr_jump_landmarks *landmarks = new_jump_landmarks(in->context, t);
+    if (landmarks && read_jump_lengths(in, landmarks, t))
         return landmarks;
     gridray_free(landmarks);
     return NULL;

@@ -5,6 +5,7 @@
 #define GR_ROUTE_TABLES_LANDMARKS_H
 
 #include "base/budget.h"
+#include "base/bytes.h"
 #include "route/traveller.h"
 
 enum { GR_LANDMARKS = 6 };
@@ -15,6 +16,10 @@ typedef struct gr_landmarks {
 } gr_landmarks;
 
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_traveller *traveller);
+
+void gr_write_landmarks(gr_buffer *out, const gr_landmarks *landmarks,
+                        const gridray_traveller *traveller);
+gr_landmarks *gr_read_landmarks(gr_byte_reader *in, const gridray_traveller *traveller);
 
 /* Those of the start of a search, to pass as `from`. */
 gr_landmarks gr_landmarks_of_start(const gridray_traveller *traveller, gridray_point start);
@@ -42,7 +47,13 @@ typedef struct gr_jump_landmarks {
     _Alignas(16) int16_t lengths[][GR_JUMP_LANDMARKS];
 } gr_jump_landmarks;
 
-gr_jump_landmarks *gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *traveller);
+/* `*built` is NULL on a map whose ways are so direct that they would not pay. */
+bool gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *traveller,
+                             gr_jump_landmarks **built);
+
+void gr_write_jump_landmarks(gr_buffer *out, const gr_jump_landmarks *landmarks,
+                             const gridray_traveller *traveller);
+gr_jump_landmarks *gr_read_jump_landmarks(gr_byte_reader *in, const gridray_traveller *traveller);
 
 /* Their unit in a search whose steps have these lengths. */
 uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks,

@@ -38,6 +38,14 @@ bool gr_find_subgoals(gridray_context *context, gr_subgoals *subgoals, const gri
     return true;
 }
 
+gridray_point *gr_subgoal_points(gridray_context *context, const gr_subgoals *subgoals) {
+    gridray_point *points = gr_alloc(context, subgoals->count, sizeof *points);
+    size_t count = points ? gr_plane_points(&subgoals->cells, points, subgoals->count) : 0;
+    for (size_t i = 0; i < count; i++)
+        points[i] = gr_moved(points[i], GR_NORTH_WEST, 1); /* less the border */
+    return points;
+}
+
 void gr_subgoals_release(gr_subgoals *subgoals) {
     gr_plane_release(&subgoals->cells);
     gr_plane_release(&subgoals->stops[0]);
@@ -49,13 +57,17 @@ typedef struct subgoal_scan {
     gridray_context *context;
     const gr_subgoals *subgoals;
     const gridray_traveller *t;
-    gr_points *visible;
-    uint64_t swept;
+    gr_lookout *lookout;
     bool failed;
 } subgoal_scan;
 
 static void see_subgoal(subgoal_scan *scan, gridray_point at) {
-    if (!GR_PUSH(scan->context, *scan->visible, at))
+    if (!GR_PUSH(scan->context, scan->lookout->subgoals, at))
+        scan->failed = true;
+}
+
+static inline void see_cells(subgoal_scan *scan, gr_ray ray) {
+    if (scan->lookout->lists_rays && ray.steps && !GR_PUSH(scan->context, scan->lookout->rays, ray))
         scan->failed = true;
 }
 
@@ -65,6 +77,7 @@ GR_INLINE int32_t look_straight(subgoal_scan *scan, gridray_point from, unsigned
                                 int32_t range) {
     int32_t steps =
         gr_steps_to_bit(&scan->t->grid, &scan->subgoals->stops[heading % 4 != 0], from, heading);
+    see_cells(scan, (gr_ray){from, heading, GR_MIN(steps - 1, range)});
     if (steps > range)
         return range;
     gridray_point stop = gr_moved(from, heading, steps);
@@ -79,11 +92,12 @@ GR_INLINE void look_along_sweep(subgoal_scan *scan, gridray_point at, unsigned h
     int spread = heading % 2 ? 1 : 2;
     while ((gr_legal_steps(scan->t, at) >> heading) & 1) {
         at = gr_moved(at, heading, 1);
-        scan->swept++;
+        scan->lookout->swept++;
         if (gr_is_subgoal(scan->subgoals, scan->t, at)) {
             see_subgoal(scan, at);
             return;
         }
+        see_cells(scan, (gr_ray){gr_moved(at, GR_WEST, 1), GR_EAST, 1});
         if (left)
             left = look_straight(scan, at, gr_turned(heading, -spread), left);
         if (right)
@@ -91,11 +105,11 @@ GR_INLINE void look_along_sweep(subgoal_scan *scan, gridray_point at, unsigned h
     }
 }
 
-bool gr_visible_subgoals(gridray_context *context, const gr_subgoals *subgoals,
-                         const gridray_traveller *t, gridray_point from, gr_points *visible,
-                         uint64_t *work) {
-    subgoal_scan scan = {context, subgoals, t, visible, 0, false};
-    visible->count = 0;
+bool gr_look_round(gridray_context *context, const gr_subgoals *subgoals,
+                   const gridray_traveller *t, gridray_point from, gr_lookout *lookout) {
+    subgoal_scan scan = {context, subgoals, t, lookout, false};
+    lookout->subgoals.count = lookout->rays.count = 0;
+    lookout->swept = 1;
     int32_t east = look_straight(&scan, from, GR_EAST, INT32_MAX);
     int32_t west = look_straight(&scan, from, GR_WEST, INT32_MAX);
     if (t->movement.diagonals) {
@@ -109,6 +123,10 @@ bool gr_visible_subgoals(gridray_context *context, const gr_subgoals *subgoals,
         look_along_sweep(&scan, from, GR_NORTH, west, east);
         look_along_sweep(&scan, from, GR_SOUTH, east, west);
     }
-    *work += scan.swept;
     return !scan.failed;
+}
+
+void gr_lookout_release(gr_lookout *lookout) {
+    gridray_free(lookout->subgoals.items);
+    gridray_free(lookout->rays.items);
 }

@@ -15,6 +15,8 @@ typedef struct gr_subgoals {
 
 bool gr_find_subgoals(gridray_context *context, gr_subgoals *subgoals,
                       const gridray_traveller *traveller);
+/* A new list of them all, in reading order. */
+gridray_point *gr_subgoal_points(gridray_context *context, const gr_subgoals *subgoals);
 void gr_subgoals_release(gr_subgoals *subgoals);
 
 static inline bool gr_is_subgoal(const gr_subgoals *subgoals, const gridray_traveller *traveller,
@@ -30,10 +32,24 @@ static inline uint32_t gr_subgoal_number(const gr_subgoals *subgoals,
     return subgoals->before[bit / 64] + gr_count_bits(earlier);
 }
 
-/* Lists subgoals that a free leg from `from` reaches. Among them is every subgoal to which no
- * shortest path passes another. `work` is raised by the cells swept. */
-bool gr_visible_subgoals(gridray_context *context, const gr_subgoals *subgoals,
-                         const gridray_traveller *traveller, gridray_point from, gr_points *visible,
-                         uint64_t *work);
+/* The cells of a straight line, after `from`. */
+typedef struct gr_ray {
+    gridray_point from;
+    uint32_t heading;
+    int32_t steps;
+} gr_ray;
+
+/* What free legs from one cell reach. Among it is every cell to which no shortest path passes a
+ * subgoal. */
+typedef struct gr_lookout {
+    gr_points subgoals;
+    bool lists_rays;
+    GR_LIST(gr_ray) rays; /* which cover the other cells */
+    uint64_t swept;       /* a measure of the work */
+} gr_lookout;
+
+bool gr_look_round(gridray_context *context, const gr_subgoals *subgoals,
+                   const gridray_traveller *traveller, gridray_point from, gr_lookout *lookout);
+void gr_lookout_release(gr_lookout *lookout);
 
 #endif
