@@ -70,6 +70,8 @@ void gr_portfolio_close(gr_portfolio *portfolio) {
 static gr_progress take_turn(gr_portfolio *portfolio, uint64_t end) {
     enum { SHORTEST_TURN = 2000 };
     gr_job *job = portfolio->job;
+    if (!portfolio->seat_count)
+        return GR_GAVE_UP;
     gr_seat *seat = portfolio->seats;
     for (gr_seat *other = seat; other < portfolio->seats + portfolio->seat_count; other++)
         seat = other->clock < seat->clock ? other : seat;
@@ -85,7 +87,7 @@ static gr_progress take_turn(gr_portfolio *portfolio, uint64_t end) {
     if (progress != GR_GAVE_UP)
         return progress;
     vacate_seat(portfolio, seat);
-    return portfolio->seat_count ? GR_PAUSED : GR_GAVE_UP;
+    return GR_PAUSED;
 }
 
 gr_progress gr_portfolio_run(gr_portfolio *portfolio, uint64_t allowance) {

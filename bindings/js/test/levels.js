@@ -15,7 +15,7 @@ export const ENDLESS_COUNT = grid(30, (x, y) =>
   x + y === 0 ? ">" : x === 15 && y === 15 ? "*" : "?",
 );
 
-/** Far more work than any test waits for, even to find one solution. */
-export const ENDLESS_SEARCH = `place: 60 ?\n${grid(60, (x, y) =>
+/** The stock is so tight that settling it takes far more work than any test waits for. */
+export const ENDLESS_SEARCH = `place: 34 ?\n${grid(60, (x, y) =>
   x + y === 0 ? ">" : (x * x * 7 + y * y * 13 + x * y) % 47 === 3 ? "*" : ".",
 )}`;

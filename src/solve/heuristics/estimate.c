@@ -20,25 +20,58 @@ static bool join_line(gridray_context *context, gr_plan_estimate *estimate, uint
 /* Portals may close a line into a ring. An aim that is in the way ends the line that finds it. */
 static bool add_line(gr_budget *budget, gr_plan_estimate *estimate, uint32_t origin,
                      unsigned axis) {
-    const gr_site *sites = estimate->level->sites.items;
-    uint32_t first = (uint32_t)estimate->members.count;
+    const gr_level *level = estimate->level;
+    const gr_site *sites = level->sites.items;
+    gr_aim_line line = {.first = (uint32_t)estimate->members.count};
     bool ok = join_line(budget->context, estimate, origin, axis);
     for (unsigned way = axis; way < GR_DIRECTIONS; way += 2) {
         uint32_t site = origin;
-        while (ok && !is_in_the_way(estimate->level, sites[site].piece) &&
-               (site = sites[site].next[way]) != GR_NO_INDEX && site != origin)
-            ok = gr_spend(budget, 1) && join_line(budget->context, estimate, site, axis);
+        while (ok && !is_in_the_way(level, sites[site].piece) &&
+               (site = sites[site].next[way]) != GR_NO_INDEX && site != origin) {
+            gr_piece piece = sites[site].piece;
+            const gr_optics *optics = gr_optics_of(level, piece);
+            if (!piece.turnable && optics->lights == 1U << way && gr_must_be_lit(level, piece))
+                line.end_aim = estimate->aim_at[site];
+            bool is_wrong_side = !piece.turnable && optics->lights && !(optics->lights >> way & 1);
+            ok = gr_spend(budget, 1) &&
+                 (is_wrong_side || join_line(budget->context, estimate, site, axis));
+        }
     }
-    uint32_t end = (uint32_t)estimate->members.count;
-    return ok && GR_PUSH(budget->context, estimate->lines, (gr_aim_line){first, end, end - first});
+    line.end = (uint32_t)estimate->members.count;
+    line.dark = line.end - line.first;
+    return ok && GR_PUSH(budget->context, estimate->lines, line);
+}
+
+static bool leads_to_dark_face(const gr_plan_estimate *estimate, const gr_aim *aim, size_t axis) {
+    uint32_t end_aim = estimate->lines.items[aim->lines[axis]].end_aim;
+    return end_aim && &estimate->aims.items[end_aim - 1] != aim &&
+           !estimate->aims.items[end_aim - 1].beams;
 }
 
 static void update_company(gr_plan_estimate *estimate, gr_aim *aim) {
     const gr_aim_line *lines = estimate->lines.items;
     uint32_t company = GR_MAX(lines[aim->lines[0]].dark, lines[aim->lines[1]].dark);
+    company = GR_MIN(company, GR_FULLEST_LINE);
+    if (leads_to_dark_face(estimate, aim, 0) || leads_to_dark_face(estimate, aim, 1))
+        company = GR_ON_THE_WAY;
     estimate->dark[aim->required][aim->company]--;
-    aim->company = aim->beams ? 0 : (uint8_t)GR_MIN(company, GR_FULLEST_LINE);
+    aim->company = (uint8_t)(aim->beams ? 0 : company);
     estimate->dark[aim->required][aim->company]++;
+}
+
+/* Aims that are in the way come last, so that the lines that run into them have found them. */
+static bool list_lines(gr_budget *budget, gr_plan_estimate *estimate, bool in_the_way) {
+    const gr_level *level = estimate->level;
+    for (uint32_t site = 0; site < level->sites.count; site++) {
+        uint32_t aim = estimate->aim_at[site];
+        if (!aim || is_in_the_way(level, level->sites.items[site].piece) != in_the_way)
+            continue;
+        for (unsigned axis = 0; axis < 2; axis++)
+            if (estimate->aims.items[aim - 1].lines[axis] == GR_NO_INDEX &&
+                !add_line(budget, estimate, site, axis))
+                return false;
+    }
+    return true;
 }
 
 static bool list_aims(gr_budget *budget, gr_plan_estimate *estimate) {
@@ -61,14 +94,7 @@ static bool list_aims(gr_budget *budget, gr_plan_estimate *estimate) {
         estimate->dark[aim.required][0]++;
         estimate->promised += aim.required && is_target;
     }
-    for (uint32_t site = 0; site < level->sites.count; site++)
-        for (unsigned axis = 0; estimate->aim_at[site] && axis < 2; axis++)
-            if (estimate->aims.items[estimate->aim_at[site] - 1].lines[axis] == GR_NO_INDEX &&
-                !add_line(budget, estimate, site, axis))
-                return false;
-    for (size_t i = 0; i < estimate->aims.count; i++)
-        update_company(estimate, &estimate->aims.items[i]);
-    return true;
+    return list_lines(budget, estimate, false) && list_lines(budget, estimate, true);
 }
 
 bool gr_estimate_init(gr_job *job, gr_plan_estimate *estimate) {
@@ -85,6 +111,8 @@ bool gr_estimate_init(gr_job *job, gr_plan_estimate *estimate) {
         gr_zalloc(job->budget->context, level->sites.count, sizeof *estimate->line_at);
     if (!estimate->aim_at || !estimate->line_at || !list_aims(job->budget, estimate))
         return false;
+    for (size_t i = 0; i < estimate->aims.count; i++)
+        update_company(estimate, &estimate->aims.items[i]);
     estimate->steers = job->inventory.pieces > 2 * estimate->aims.count;
     return true;
 }
@@ -103,6 +131,7 @@ void gr_estimate_vary(gr_plan_estimate *estimate, unsigned run) {
     static const uint32_t for_splitter[] = {120, 180, 80};
     for (uint32_t company = 1; company <= GR_FULLEST_LINE; company++)
         estimate->costs[company] = for_each_aim[run % GR_COUNT(for_each_aim)] + LINE / company;
+    estimate->costs[GR_ON_THE_WAY] = LINE / 12;
     estimate->splitter_cost = for_splitter[run % GR_COUNT(for_splitter)];
     /* Under no-leaks a plan that is stuck has got rid of a fault that going on brings back. */
     estimate->stuck_cost =
@@ -130,7 +159,8 @@ void gr_count_event(gr_plan_estimate *estimate, uint32_t event, bool happens) {
     update_company(estimate, aim);
     for (size_t axis = 0; axis < 2; axis++) {
         const gr_aim_line *line = lines[axis];
-        for (uint32_t i = line->first; line->dark <= GR_FULLEST_LINE && i < line->end; i++) {
+        for (uint32_t i = line->first;
+             (line->dark <= GR_FULLEST_LINE || line->end_aim) && i < line->end; i++) {
             gr_aim *other = &estimate->aims.items[estimate->members.items[i]];
             if (other->company)
                 update_company(estimate, other);
@@ -141,12 +171,12 @@ void gr_count_event(gr_plan_estimate *estimate, uint32_t event, bool happens) {
 
 uint32_t gr_estimate_rest(const gr_plan_estimate *estimate) {
     uint64_t rest = (uint64_t)estimate->faults * estimate->costs[1];
-    for (size_t company = 1; company <= GR_FULLEST_LINE; company++)
+    for (size_t company = 1; company < GR_COMPANIES; company++)
         rest += (uint64_t)estimate->dark[true][company] * estimate->costs[company];
     if (gr_counts_targets(estimate->level)) {
         /* Of the targets that are free to choose, those in the fullest lines are the cheapest. */
         int64_t wanted = estimate->level->rules.targets - estimate->promised;
-        for (size_t company = GR_FULLEST_LINE; company && wanted > 0; company--) {
+        for (size_t company = GR_ON_THE_WAY; company && wanted > 0; company--) {
             int64_t taken = GR_MIN(wanted, estimate->dark[false][company]);
             rest += (uint64_t)taken * estimate->costs[company];
             wanted -= taken;

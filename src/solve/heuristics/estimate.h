@@ -16,6 +16,10 @@
 /* More aims in a line than this make no difference. */
 enum { GR_FULLEST_LINE = 8 };
 
+/* In place of a company: the aim lies on the way into a dark target's face, and will be lit with
+ * it. Lighting it sooner gains nothing. */
+enum { GR_ON_THE_WAY = GR_FULLEST_LINE + 1, GR_COMPANIES };
+
 /* A target, or a piece that must be touched. */
 typedef struct gr_aim {
     uint32_t beams; /* that meet it */
@@ -28,6 +32,7 @@ typedef struct gr_aim {
 typedef struct gr_aim_line {
     uint32_t first, end; /* among the members */
     uint32_t dark;
+    uint32_t end_aim; /* 1 + the required aim whose face it runs into, or 0 */
 } gr_aim_line;
 
 typedef struct gr_plan_estimate {
@@ -41,12 +46,13 @@ typedef struct gr_plan_estimate {
     bool steers;        /* the stock is so generous that it matters more to get near an aim */
     uint64_t splitters; /* in the stock */
 
-    uint32_t dark[2][GR_FULLEST_LINE + 1]; /* by whether required, and by company */
-    int64_t promised;                      /* the targets that are lit, or required */
+    uint32_t dark[2][GR_COMPANIES]; /* by whether required, and by company */
+    int64_t promised;               /* the targets that are lit, or required */
     uint32_t faults;
     uint64_t hash; /* of the aims that are lit */
 
-    uint32_t costs[GR_FULLEST_LINE + 1]; /* of a dark aim, by company */
+    uint32_t costs[GR_COMPANIES]; /* of a dark aim, by company */
+
     uint32_t splitter_cost, stuck_cost, detour_cost;
     uint64_t work; /* done, and not yet paid for */
 } gr_plan_estimate;
