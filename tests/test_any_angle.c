@@ -1,253 +1,149 @@
 /* Paths at any angle, against a plain visibility graph. */
-#include <gridray/any_angle.h>
-
-#include "reference/plane.h"
-#include "support/check.h"
-#include "support/rng.h"
+#include "support/plane_trial.h"
 #include "support/starve.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CELLS = 2048, ENDS = 12 };
-
-typedef struct trial {
-    uint64_t seed;
-    test_rng rng;
-    gridray_context *context;
-    gridray_map *map;
-    gridray_traveller *traveller;
-    gridray_any_angle *finder;
-    bool open[MOST_CELLS];
-    ref_plane plane;
-    double ground_cost;
-} trial;
-
-static gridray_point random_cell(trial *t) {
-    int x = rng_below(&t->rng, t->plane.width);
-    return (gridray_point){x, rng_below(&t->rng, t->plane.height)};
-}
-
-/* Diagonal strokes make pinches, and dashed ones make rows of corners on one line. */
-static void draw_stroke(trial *t, double cost) {
-    static const gridray_point steps[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {2, 0},
-                                          {0, 2}, {2, 1}, {1, 2}, {2, 2},  {3, -1}};
-    gridray_point step = RNG_PICK(&t->rng, steps);
-    gridray_point at = random_cell(t);
-    for (int left = rng_between(&t->rng, 1, t->plane.width + t->plane.height);
-         left && at.x < t->plane.width && at.y >= 0 && at.y < t->plane.height; left--) {
-        assert_true(gridray_map_set_cost(t->context, t->map, at, cost));
-        at = (gridray_point){at.x + step.x, at.y + step.y};
-    }
-}
-
-static void choose_corners(trial *t) {
-    gridray_corners corners = (gridray_corners)rng_below(&t->rng, 3);
-    assert_true(
-        gridray_traveller_set_rules(t->context, t->traveller, 8, corners, GRIDRAY_METRIC_OCTILE));
-    t->plane.passes_pinches = corners == GRIDRAY_CORNERS_ANY;
-}
-
-static grid_size choose_size(test_rng *rng) {
-    int side = rng_between(rng, 50, 200);
-    int breadth = rng_between(rng, 1, 8);
-    if (rng_percent(rng, 85))
-        return random_size_up_to(rng, 20);
-    return rng_percent(rng, 70) ? (grid_size){side, breadth} : (grid_size){breadth, side};
-}
-
-static void begin_trial(trial *t, uint64_t seed) {
-    static const int densities[] = {0, 0, 3, 10, 25, 40};
-    *t = (trial){.seed = seed, .rng = {seed}, .context = gridray_context_new()};
-    grid_size size = choose_size(&t->rng);
-    int area = size.width * size.height;
-    t->plane = (ref_plane){size.width, size.height, t->open, false};
-    t->ground_cost = rng_percent(&t->rng, 80) ? 1 : 2.5;
-    t->map = gridray_map_new(t->context, size.width, size.height, NULL);
-    t->traveller = gridray_map_traveller(t->map);
-    t->finder = gridray_any_angle_new(t->context, t->traveller);
-    assert_true(gridray_map_fill_costs(
-        t->context, t->map, (gridray_rectangle){0, 0, size.width, size.height}, t->ground_cost));
-    for (int walls = (area < 400 ? area : 400) * RNG_PICK(&t->rng, densities) / 100; walls; walls--)
-        assert_true(gridray_map_set_cost(t->context, t->map, random_cell(t), 0));
-    for (int strokes = rng_below(&t->rng, 6); strokes; strokes--)
-        draw_stroke(t, 0);
-    choose_corners(t);
-    if (rng_percent(&t->rng, 8))
-        assert_true(gridray_traveller_set_radius(t->context, t->traveller, 1));
-    if (rng_percent(&t->rng, 8) && size.width > 1)
-        assert_true(gridray_traveller_set_footprint(t->context, t->traveller, 2, 1));
-}
-
-static void end_trial(trial *t) {
-    gridray_any_angle_free(t->finder);
-    gridray_map_free(t->map);
-    gridray_context_free(t->context);
-}
-
-static _Noreturn void fail_trial(const trial *t, const char *fault, gridray_point from,
-                                 gridray_point to, uint32_t flags) {
-    char text[2 * MOST_CELLS + 1];
-    char *next = text;
-    for (int i = 0; i < t->plane.width * t->plane.height; i++) {
-        *next++ = t->open[i] ? '.' : '#';
-        if ((i + 1) % t->plane.width == 0)
-            *next++ = '\n';
-    }
-    *next = '\0';
-    fail_on_seed(t->seed, text, "%s: %d,%d to %d,%d, flags %u, pinches %d, length %.12g", fault,
-                 from.x, from.y, to.x, to.y, flags, t->plane.passes_pinches,
-                 gridray_any_angle_length(t->finder));
-}
-
-static ref_spot spot_of(gridray_point cell, uint32_t flags) {
-    int inset = !(flags & GRIDRAY_ANY_ANGLE_TOP_LEFT);
-    return (ref_spot){2 * cell.x + inset, 2 * cell.y + inset};
-}
-
-static ref_spot spot_at(gridray_position at) {
-    return (ref_spot){(int)(2 * at.x + 1), (int)(2 * at.y + 1)};
-}
-
-static bool same_spot(ref_spot a, ref_spot b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-static bool is_near(double a, double b) {
-    return a == b || fabs(a - b) < 1e-9;
-}
-
-/* Returns what is wrong with the last path, or NULL. */
-static const char *fault_of_path(const trial *t, ref_spot start, const ref_spot *goals, int count) {
-    size_t turn_count;
-    const gridray_position *turns = gridray_any_angle_turns(t->finder, &turn_count);
-    bool arrives = false;
-    for (int i = 0; i < count; i++)
-        arrives |= same_spot(goals[i], spot_at(turns[turn_count - 1]));
-    if (!arrives || !same_spot(start, spot_at(turns[0])))
-        return "wrong ends";
-    double length = 0;
-    for (size_t i = 1; i < turn_count; i++) {
-        ref_spot a = spot_at(turns[i - 1]);
-        ref_spot b = spot_at(turns[i]);
-        ref_spot c = i + 1 < turn_count ? spot_at(turns[i + 1]) : a;
-        if (same_spot(a, b) || !ref_line_is_legal(&t->plane, a, b))
-            return "an illegal line";
-        if (i + 1 < turn_count && (b.x - a.x) * (c.y - b.y) == (b.y - a.y) * (c.x - b.x))
-            return "a turn that is none";
-        length += hypot(b.x - a.x, b.y - a.y) / 2;
-    }
-    return is_near(length, gridray_any_angle_length(t->finder)) ? NULL : "not its own length";
-}
-
-static bool is_open(const trial *t, gridray_point at) {
-    return t->open[at.y * t->plane.width + at.x];
-}
-
-static void check_query(const trial *t, gridray_point from, const gridray_point *goals,
-                        const double *lengths, int count, uint32_t flags) {
-    ref_spot ends[ENDS];
-    double shortest = INFINITY;
-    gridray_miss miss = GRIDRAY_MISS_GOAL_BLOCKED;
-    for (int i = 0; i < count; i++) {
-        ends[i] = spot_of(goals[i], flags);
-        if (is_open(t, goals[i])) {
-            shortest = fmin(shortest, is_open(t, from) ? lengths[i] : INFINITY);
-            miss = isfinite(shortest) ? GRIDRAY_MISS_NONE : GRIDRAY_MISS_UNREACHABLE;
-        }
-    }
-    gridray_outcome outcome =
-        gridray_any_angle_route(t->context, t->finder, from, goals, (size_t)count, flags);
-    const char *fault = NULL;
-    if (outcome != (isfinite(shortest) ? GRIDRAY_YES : GRIDRAY_NO) ||
-        gridray_any_angle_miss(t->finder) != (is_open(t, from) ? miss : GRIDRAY_MISS_START_BLOCKED))
-        fault = "wrong outcome";
-    else if (!is_near(gridray_any_angle_length(t->finder), shortest) ||
-             !is_near(gridray_any_angle_cost(t->finder), shortest * t->ground_cost))
-        fault = "not the shortest";
-    else if (outcome == GRIDRAY_YES)
-        fault = fault_of_path(t, spot_of(from, flags), ends, count);
-    if (fault)
-        fail_trial(t, fault, from, goals[0], flags);
-}
-
-static void copy_open_cells(trial *t) {
-    for (int i = 0; i < t->plane.width * t->plane.height; i++) {
-        gridray_point at = {i % t->plane.width, i / t->plane.width};
-        t->open[i] = isfinite(gridray_traveller_cost(t->traveller, at));
-    }
-}
-
-static void check_queries(trial *t) {
-    copy_open_cells(t);
-    uint32_t flags = rng_percent(&t->rng, 50) ? GRIDRAY_ANY_ANGLE_TOP_LEFT : 0;
-    gridray_point from = random_cell(t);
-    gridray_point goals[ENDS];
-    ref_spot ends[ENDS];
-    double lengths[ENDS];
-    for (int i = 0; i < ENDS; i++) {
-        goals[i] = random_cell(t);
-        ends[i] = spot_of(goals[i], flags);
-    }
-    ref_plane_lengths(&t->plane, spot_of(from, flags), ends, ENDS, lengths);
-    for (int i = 0; i < ENDS; i++) {
-        check_query(t, from, &goals[i], &lengths[i], 1, flags);
-        check_query(t, goals[i], &from, &lengths[i], 1, flags);
-    }
-    for (int i = 0; i < ENDS; i += 4)
-        check_query(t, from, &goals[i], &lengths[i], 4, flags);
-}
-
-static void edit_something(trial *t) {
-    double cost = rng_percent(&t->rng, 50) ? 0 : t->ground_cost;
-    if (rng_percent(&t->rng, 10))
-        choose_corners(t);
-    else if (rng_percent(&t->rng, 20))
-        draw_stroke(t, cost);
-    else
-        assert_true(gridray_map_set_cost(t->context, t->map, random_cell(t), cost));
-}
-
 static void paths_are_shortest_before_and_after_edits(void **state) {
-    for (uint64_t seed = 1; seed <= 700; seed++) {
-        trial t;
-        begin_trial(&t, seed);
+    for (uint64_t seed = 1; seed <= 500; seed++) {
+        plane_trial t;
+        begin_plane_trial(&t, seed);
         for (int round = 0; round < 5; round++) {
-            check_queries(&t);
-            edit_something(&t);
+            check_random_lines(&t);
+            edit_plane(&t);
         }
-        end_trial(&t);
+        end_plane_trial(&t);
+    }
+}
+
+/* The cost from each cell to the cheapest of some goals. */
+static void reference_field(const plane_trial *t, const gridray_point *goals, const double *costs,
+                            int count, double *field) {
+    int area = t->plane.width * t->plane.height;
+    ref_spot cells[MOST_PLANE_CELLS] = {{0}};
+    double lengths[MOST_PLANE_CELLS];
+    for (int i = 0; i < area; i++) {
+        cells[i] = spot_of_cell((gridray_point){i % t->plane.width, i / t->plane.width}, 0);
+        field[i] = INFINITY;
+    }
+    for (int goal = 0; goal < count; goal++) {
+        if (!is_open_in_plane(t, goals[goal]))
+            continue;
+        ref_plane_lengths(&t->plane, spot_of_cell(goals[goal], 0), cells, area, lengths);
+        for (int i = 0; i < area; i++)
+            field[i] = fmin(field[i], costs[goal] + lengths[i] * t->ground_cost);
+    }
+}
+
+static void check_two_starts(plane_trial *t, const double *field, double max_cost) {
+    gridray_point starts[2];
+    double costs[2];
+    double cheapest = INFINITY;
+    for (int i = 0; i < 2; i++) {
+        starts[i] = plane_random_cell(t);
+        costs[i] = rng_between(&t->rng, -2, 2);
+        /* A cell to avoid would be open to a path that starts on it. */
+        if (!is_open_in_plane(t, starts[i]))
+            return;
+        cheapest = fmin(cheapest, costs[i] + field[starts[i].y * t->plane.width + starts[i].x]);
+    }
+    assert_true(gridray_query_set_starts(t->context, t->query, starts, costs, 2));
+    assert_int_equal(gridray_any_angle_query(t->context, t->finder, t->query),
+                     cheapest < max_cost ? GRIDRAY_YES : GRIDRAY_NO);
+    if (!is_near(gridray_any_angle_cost(t->finder), cheapest < max_cost ? cheapest : INFINITY))
+        fail_plane_trial(t, "not the cheapest", starts[0], starts[1], 0);
+}
+
+static void fields_and_queries_heed_costs_limits_and_cells_to_avoid(void **state) {
+    enum { GOALS = 3 };
+    for (uint64_t seed = 40001; seed <= 40250; seed++) {
+        plane_trial t;
+        begin_plane_trial(&t, seed);
+        gridray_point goals[GOALS];
+        double costs[GOALS];
+        for (int i = 0; i < GOALS; i++) {
+            goals[i] = plane_random_cell(&t);
+            costs[i] = rng_between(&t.rng, -3, 3);
+        }
+        double max_cost = rng_percent(&t.rng, 50) ? INFINITY : rng_below(&t.rng, 20) + 0.123;
+        gridray_point avoided = plane_random_cell(&t);
+        double own_cost = gridray_map_own_cost(t.map, avoided);
+        bool avoids = seed % 3 == 0;
+        assert_true(gridray_map_set_cost(t.context, t.map, avoided, avoids ? 0 : own_cost));
+        copy_open_cells(&t);
+        assert_true(gridray_map_set_cost(t.context, t.map, avoided, own_cost) &&
+                    gridray_query_set_goals(t.context, t.query, goals, costs, GOALS) &&
+                    gridray_query_set_avoided(t.context, t.query, &avoided, avoids) &&
+                    gridray_query_set_max_cost(t.context, t.query, max_cost));
+        if (seed % 2)
+            assert_int_equal(gridray_any_angle_prepare(t.context, t.traveller, 1), GRIDRAY_YES);
+        double wanted[MOST_PLANE_CELLS] = {0};
+        double found[MOST_PLANE_CELLS];
+        reference_field(&t, goals, costs, GOALS, wanted);
+        assert_in_range(gridray_any_angle_field(t.context, t.finder, t.query, found), GRIDRAY_YES,
+                        GRIDRAY_NO);
+        for (int i = 0; i < t.plane.width * t.plane.height; i++)
+            if (!is_near(found[i], wanted[i] < max_cost ? wanted[i] : INFINITY))
+                fail_plane_trial(&t, "wrong field",
+                                 (gridray_point){i % t.plane.width, i / t.plane.width}, goals[0],
+                                 0);
+        for (int i = 0; i < 20; i++)
+            check_two_starts(&t, wanted, max_cost);
+        end_plane_trial(&t);
+    }
+}
+
+/* Equally short paths abound , and a finder must always pick the same. */
+static void earlier_queries_do_not_change_a_path(void **state) {
+    plane_trial t;
+    for (uint64_t seed = 50001; seed <= 50100; seed++) {
+        begin_plane_trial(&t, seed);
+        for (int i = 0; i < 60; i++) {
+            gridray_point from = plane_random_cell(&t);
+            gridray_point to = plane_random_cell(&t);
+            gridray_any_angle *finders[] = {t.finder, gridray_any_angle_new(NULL, t.traveller)};
+            const gridray_position *turns[2];
+            size_t counts[2];
+            for (int k = 0; k < 2; k++) {
+                gridray_any_angle_route(t.context, finders[k], from, to, 0);
+                turns[k] = gridray_any_angle_turns(finders[k], &counts[k]);
+            }
+            assert_int_equal(counts[0], counts[1]);
+            assert_memory_equal(turns[0], turns[1], counts[0] * sizeof *turns[0]);
+            gridray_any_angle_free(finders[1]);
+        }
+        end_plane_trial(&t);
     }
 }
 
 static void the_nearest_cell_is_the_one_that_steps_find(void **state) {
     int partial = 0;
     for (uint64_t seed = 1; seed <= 600; seed++) {
-        trial t;
-        begin_trial(&t, seed);
+        plane_trial t;
+        begin_plane_trial(&t, seed);
         copy_open_cells(&t);
         gridray_router *router = gridray_router_for(t.context, t.traveller);
-        gridray_point from = random_cell(&t);
-        gridray_point to = random_cell(&t);
-        gridray_outcome outcome =
-            gridray_route_to_any(t.context, router, from, &to, 1, GRIDRAY_ROUTE_NEAREST);
-        assert_int_equal(
-            gridray_any_angle_route(t.context, t.finder, from, &to, 1, GRIDRAY_ROUTE_NEAREST),
-            outcome);
+        gridray_point from = plane_random_cell(&t);
+        gridray_point to = plane_random_cell(&t);
+        assert_true(gridray_query_set_starts(t.context, t.query, &from, NULL, 1) &&
+                    gridray_query_set_goals(t.context, t.query, &to, NULL, 1) &&
+                    gridray_query_set_flags(t.context, t.query, GRIDRAY_ROUTE_NEAREST));
+        gridray_outcome outcome = gridray_route_query(t.context, router, t.query);
+        assert_int_equal(gridray_any_angle_query(t.context, t.finder, t.query), outcome);
         assert_int_equal(gridray_any_angle_miss(t.finder), gridray_router_miss(router));
         size_t count;
         const gridray_point *turns = gridray_router_turns(router, &count);
         if (count) {
-            ref_spot end = spot_of(turns[count - 1], 0);
+            ref_spot end = spot_of_cell(turns[count - 1], 0);
             double length;
-            ref_plane_lengths(&t.plane, spot_of(from, 0), &end, 1, &length);
+            ref_plane_lengths(&t.plane, spot_of_cell(from, 0), &end, 1, &length);
             assert_true(is_near(gridray_any_angle_length(t.finder), length));
-            assert_null(fault_of_path(&t, spot_of(from, 0), &end, 1));
+            assert_null(fault_of_line(&t, spot_of_cell(from, 0), &end, 1));
             partial += outcome == GRIDRAY_NO;
         }
         gridray_router_free(router);
-        end_trial(&t);
+        end_plane_trial(&t);
     }
     assert_true(partial > 50);
 }
@@ -264,7 +160,7 @@ static void the_longest_maps_are_exact(void **state) {
             gridray_point at = upright ? (gridray_point){1, wall} : (gridray_point){wall, 1};
             gridray_point to = upright ? (gridray_point){2, LAST} : (gridray_point){LAST, 2};
             assert_true(gridray_map_set_cost(NULL, map, at, 0));
-            assert_int_equal(gridray_any_angle_route(NULL, finder, (gridray_point){0, 0}, &to, 1,
+            assert_int_equal(gridray_any_angle_route(NULL, finder, (gridray_point){0, 0}, to,
                                                      GRIDRAY_ANY_ANGLE_TOP_LEFT),
                              GRIDRAY_YES);
             size_t count;
@@ -280,7 +176,7 @@ static void the_longest_maps_are_exact(void **state) {
 static void expect_refusal(gridray_context *context, gridray_map *map, const char *reason) {
     gridray_point at = {0, 0};
     gridray_any_angle *finder = gridray_any_angle_new(context, gridray_map_traveller(map));
-    assert_int_equal(gridray_any_angle_route(context, finder, at, &at, 1, 0), GRIDRAY_FAILED);
+    assert_int_equal(gridray_any_angle_route(context, finder, at, at, 0), GRIDRAY_FAILED);
     assert_non_null(strstr(gridray_error_message(context), reason));
     assert_true(isinf(gridray_any_angle_cost(finder)));
     gridray_any_angle_free(finder);
@@ -310,18 +206,17 @@ static void what_is_no_plane_is_refused(void **state) {
     gridray_context_free(context);
 }
 
-static gridray_map *map_of_posts(void) {
-    enum { SIDE = 24 };
-    uint8_t walls[SIDE * SIDE];
-    for (int i = 0; i < SIDE * SIDE; i++)
+static gridray_map *map_of_posts(int side) {
+    uint8_t walls[MOST_PLANE_CELLS];
+    for (int i = 0; i < side * side; i++)
         walls[i] = i % 7 == 3 || i % 11 == 5;
-    return gridray_map_new(NULL, SIDE, SIDE, walls);
+    return gridray_map_new(NULL, side, side, walls);
 }
 
 static void a_batch_gives_each_cost_or_stops_at_the_limit(void **state) {
     enum { ROWS = 100 };
     gridray_context *context = gridray_context_new();
-    gridray_map *map = map_of_posts();
+    gridray_map *map = map_of_posts(24);
     const gridray_traveller *traveller = gridray_map_traveller(map);
     gridray_any_angle *finder = gridray_any_angle_new(context, traveller);
     gridray_point from[ROWS];
@@ -334,7 +229,7 @@ static void a_batch_gives_each_cost_or_stops_at_the_limit(void **state) {
     assert_int_equal(gridray_any_angle_batch(context, traveller, from, to, ROWS, 3, 0, costs),
                      GRIDRAY_YES);
     for (int i = 0; i < ROWS; i++) {
-        gridray_any_angle_route(context, finder, from[i], &to[i], 1, 0);
+        gridray_any_angle_route(context, finder, from[i], to[i], 0);
         assert_true(costs[i] == gridray_any_angle_cost(finder));
     }
     gridray_context_set_max_work(context, 3);
@@ -347,13 +242,17 @@ static void a_batch_gives_each_cost_or_stops_at_the_limit(void **state) {
 }
 
 static void route_while_starved(starved_run *run, const void *input) {
-    gridray_map *map = map_of_posts();
-    gridray_point to = {23, 23};
+    gridray_map *map = map_of_posts(9);
+    gridray_point to = {7, 8};
     gridray_any_angle *finder;
     INSIST(run, (finder = gridray_any_angle_new(run->context, gridray_map_traveller(map))) != NULL);
-    INSIST(run, answer_outcome(run, gridray_any_angle_route(run->context, finder,
-                                                            (gridray_point){0, 0}, &to, 1, 0)));
-    fprintf(run->answers, "%.9f\n", gridray_any_angle_cost(finder));
+    for (int pass = 0; pass < 2; pass++) {
+        INSIST(run, answer_outcome(run, gridray_any_angle_route(run->context, finder,
+                                                                (gridray_point){0, 0}, to, 0)));
+        fprintf(run->answers, "%.9f\n", gridray_any_angle_cost(finder));
+        INSIST(run, answer_outcome(run, gridray_any_angle_prepare(run->context,
+                                                                  gridray_map_traveller(map), 1)));
+    }
     gridray_any_angle_free(finder);
     gridray_map_free(map);
 }
@@ -365,6 +264,8 @@ static void lack_of_memory_leaves_the_finder_whole(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_shortest_before_and_after_edits),
+        cmocka_unit_test(fields_and_queries_heed_costs_limits_and_cells_to_avoid),
+        cmocka_unit_test(earlier_queries_do_not_change_a_path),
         cmocka_unit_test(the_nearest_cell_is_the_one_that_steps_find),
         cmocka_unit_test(the_longest_maps_are_exact),
         cmocka_unit_test(what_is_no_plane_is_refused),

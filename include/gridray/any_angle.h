@@ -23,23 +23,27 @@ GRIDRAY_API gridray_any_angle *gridray_any_angle_new(gridray_context *context,
 GRIDRAY_API void gridray_any_angle_free(gridray_any_angle *finder);
 
 /* The ends are the top left corners of their cells, and not their centres. */
-#define GRIDRAY_ANY_ANGLE_TOP_LEFT 256U
+#define GRIDRAY_ANY_ANGLE_TOP_LEFT 1U
 
-/* GRIDRAY_YES with a shortest path to the nearest goal, or GRIDRAY_NO. The path may touch blocked
- * cells, and passes between two that share only a corner just under GRIDRAY_CORNERS_ANY. `flags`
- * may hold GRIDRAY_ROUTE_NEAREST and GRIDRAY_ANY_ANGLE_TOP_LEFT.
+/* GRIDRAY_YES with a shortest path, or GRIDRAY_NO. The path may touch blocked cells, and passes
+ * between two that share only a corner just under GRIDRAY_CORNERS_ANY. `flags` is the above, or 0.
  *
  * It fails unless the open cells are squares that all cost the same, with no links, forbidden
  * steps, wrapping edges or turn cost. After GRIDRAY_LIMIT, the next call starts afresh. */
 GRIDRAY_API gridray_outcome gridray_any_angle_route(gridray_context *context,
                                                     gridray_any_angle *finder, gridray_point from,
-                                                    const gridray_point *goals, size_t count,
-                                                    uint32_t flags);
+                                                    gridray_point to, uint32_t flags);
+
+/* The same between centres, with all that a query can say. Each start takes a search of its own.
+ * GRIDRAY_ROUTE_NEAREST cannot go with a max cost. */
+GRIDRAY_API gridray_outcome gridray_any_angle_query(gridray_context *context,
+                                                    gridray_any_angle *finder,
+                                                    const gridray_query *query);
 
 /* Why the last query gave GRIDRAY_NO. */
 GRIDRAY_API gridray_miss gridray_any_angle_miss(const gridray_any_angle *finder);
 
-/* The last path's length in cells, and that times the cost of the ground; INFINITY for no path. */
+/* The last path's length in cells, and its cost; INFINITY for no path. */
 GRIDRAY_API double gridray_any_angle_length(const gridray_any_angle *finder);
 GRIDRAY_API double gridray_any_angle_cost(const gridray_any_angle *finder);
 
@@ -47,8 +51,20 @@ GRIDRAY_API double gridray_any_angle_cost(const gridray_any_angle *finder);
 GRIDRAY_API const gridray_position *gridray_any_angle_turns(const gridray_any_angle *finder,
                                                             size_t *count);
 
-/* The costs from from[i] to to[i], on up to `threads` threads, as gridray_batch_route gives them.
- * `flags` may hold GRIDRAY_ANY_ANGLE_TOP_LEFT. */
+/* Fills `costs` with that from each cell to its cheapest goal, row by row; INFINITY where there is
+ * no way. GRIDRAY_NO if every goal is blocked. Paths are the same both ways, so with a max cost
+ * this is also a range. The last path stays. */
+GRIDRAY_API gridray_outcome gridray_any_angle_field(gridray_context *context,
+                                                    gridray_any_angle *finder,
+                                                    const gridray_query *query, double *costs);
+
+/* Builds tables that make such paths much faster, on up to `threads` threads; 0 means all cores.
+ * They go unused while any cell differs from how it was. */
+GRIDRAY_API gridray_outcome gridray_any_angle_prepare(gridray_context *context,
+                                                      gridray_traveller *traveller,
+                                                      int32_t threads);
+
+/* As gridray_route_batch. `flags` are those of gridray_any_angle_route. */
 GRIDRAY_API gridray_outcome gridray_any_angle_batch(gridray_context *context,
                                                     const gridray_traveller *traveller,
                                                     const gridray_point *from,

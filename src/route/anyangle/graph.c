@@ -1,15 +1,7 @@
 #include "route/anyangle/graph.h"
 
-bool gr_tangent_graph_init(gridray_context *context, gr_tangent_graph *graph, const gr_grid *grid) {
-    graph->vertices_across = (size_t)grid->width + 1;
-    if (!graph->numbers)
-        graph->numbers = gr_zalloc(context, graph->vertices_across * ((size_t)grid->height + 1),
-                                   sizeof *graph->numbers);
-    return graph->numbers != NULL;
-}
-
 void gr_tangent_graph_release(gr_tangent_graph *graph) {
-    gridray_free(graph->numbers);
+    gridray_free(graph->slots);
     gridray_free(graph->corners.items);
     gridray_free(graph->fans.items);
     gridray_free(graph->boxes.items);
@@ -23,18 +15,36 @@ void gr_forget_fans(gr_tangent_graph *graph) {
     graph->tangents.count = 0;
 }
 
-bool gr_number_corner(gridray_context *context, gr_tangent_graph *graph, gr_locus at) {
-    uint32_t *slot = gr_corner_slot(graph, at);
-    size_t fans = graph->fans.count + 2;
-    if (*slot)
-        return true;
-    if (!GR_RESERVE(context, graph->fans, fans) || !GR_RESERVE(context, graph->boxes, fans) ||
-        !GR_PUSH(context, graph->corners, at))
+/* Keeps the hash table at most a quarter full. */
+static bool make_room_for_corners(gridray_context *context, gr_tangent_graph *graph) {
+    size_t corners = GR_MAX(2 * graph->corners.count, 256);
+    if (!GR_RESERVE(context, graph->corners, corners) ||
+        !GR_RESERVE(context, graph->fans, 2 * corners) ||
+        !GR_RESERVE(context, graph->boxes, 2 * corners))
         return false;
-    graph->fans.count = graph->boxes.count = fans;
-    graph->fans.items[fans - 2] = graph->fans.items[fans - 1] = (gr_fan){0};
-    *slot = (uint32_t)graph->corners.count;
+    uint32_t *slots = gr_zalloc(context, corners, 4 * sizeof *slots);
+    if (!slots)
+        return false;
+    gridray_free(graph->slots);
+    graph->slots = slots;
+    graph->slot_count = 4 * corners;
+    for (uint32_t i = 0; i < graph->corners.count; i++)
+        *gr_corner_slot(graph, graph->corners.items[i]) = i + 1;
     return true;
+}
+
+uint32_t gr_number_corner(gridray_context *context, gr_tangent_graph *graph, gr_locus at) {
+    if (graph->corners.count == graph->slot_count / 4 && !make_room_for_corners(context, graph))
+        return GR_NO_INDEX;
+    uint32_t *slot = gr_corner_slot(graph, at);
+    if (!*slot) {
+        graph->corners.items[graph->corners.count++] = at;
+        graph->fans.items[graph->fans.count++] = (gr_fan){0};
+        graph->fans.items[graph->fans.count++] = (gr_fan){0};
+        graph->boxes.count += 2;
+        *slot = (uint32_t)graph->corners.count;
+    }
+    return *slot - 1;
 }
 
 static uint64_t tangent_order(const gr_tangent *tangent) {
@@ -69,36 +79,41 @@ static gr_box box_of_look(const gr_grid *grid, gr_locus corner, gridray_point wa
 }
 
 static bool work_out_fan(gr_budget *budget, gr_tangent_graph *graph, const gridray_traveller *t,
-                         uint32_t fan) {
+                         uint32_t fan, uint32_t limit) {
     gr_locus corner = graph->corners.items[fan / 2];
     gr_fan_shape shape = gr_shape_of_fan(t, corner, fan & 1);
     gr_view_from *view = &graph->view;
     size_t first = graph->tangents.count;
     GR_ASSERT(gr_is_corner(t, corner));
-    if (!gr_look_into_fan(budget, t, corner, shape.way, view) ||
+    if (!gr_look_into_fan(budget, t, corner, shape, limit, view) ||
         !GR_RESERVE(budget->context, graph->tangents, first + view->corners.count + 1))
         return false;
     for (size_t i = 0; i < view->corners.count; i++) {
         gr_sighting seen = view->corners.items[i];
-        if (!gr_number_corner(budget->context, graph, seen.at))
+        uint32_t number = gr_number_corner(budget->context, graph, seen.at);
+        if (number == GR_NO_INDEX)
             return false;
         graph->tangents.items[first + i] =
-            (gr_tangent){gr_locus_distance(corner, seen.at), gr_fan_sighted(graph, seen),
+            (gr_tangent){gr_locus_distance(corner, seen.at), 2 * number + seen.down,
                          gr_bearing(shape.wall, corner, seen.at), seen.bearing};
     }
     sort_tangents(graph->tangents.items + first, view->corners.count);
     graph->tangents.count += view->corners.count;
-    graph->fans.items[fan] = (gr_fan){0, (uint32_t)first, (uint32_t)view->corners.count};
+    uint32_t lowest = view->corners.count ? graph->tangents.items[first].leaving : limit;
+    graph->fans.items[fan] =
+        (gr_fan){0, (uint32_t)first, (uint32_t)view->corners.count, limit, GR_MIN(lowest, limit)};
     graph->boxes.items[fan] = box_of_look(&t->grid, corner, shape.way, view->depth);
     return true;
 }
 
 bool gr_update_fan(gr_budget *budget, gr_tangent_graph *graph, const gridray_traveller *t,
-                   uint32_t fan) {
+                   uint32_t fan, uint16_t bearing) {
+    enum { SPARE_BEARING = GR_WHOLE_FAN / 16 }; /* for the next path, which may come in wider */
     uint64_t known = graph->fans.items[fan].known;
-    bool holds = known > t->journal.rebuilt &&
+    bool holds = known > t->journal.rebuilt && bearing < graph->fans.items[fan].limit &&
                  !gr_journal_touches(&t->journal, known - 1, graph->boxes.items[fan]);
-    if (!holds && !work_out_fan(budget, graph, t, fan))
+    uint32_t limit = GR_MIN(bearing + bearing / 4U + SPARE_BEARING, (uint32_t)GR_WHOLE_FAN);
+    if (!holds && !work_out_fan(budget, graph, t, fan, limit))
         return false;
     graph->fans.items[fan].known = t->journal.edits + 1;
     return true;

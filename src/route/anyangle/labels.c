@@ -9,7 +9,8 @@ void gr_corner_labels_free(gr_corner_labels *labels) {
         return;
     gr_tangent_graph_release(&labels->graph);
     gridray_free(labels->branches.items);
-    gridray_free(labels->starts);
+    gridray_free(labels->heads);
+    gr_sight_tiles_release(&labels->tiles);
     gridray_free(labels->entries);
     gridray_free(labels->entry_branches);
     gridray_free(labels);
@@ -26,7 +27,7 @@ static bool number_corners_of_line(gridray_context *context, gr_tangent_graph *g
                            (below[word] ^ (below[word] >> 1 | below[word + 1] << 63));
         for (; changes; changes &= changes - 1) {
             gr_locus vertex = {2 * (int32_t)(word * 64 + gr_lowest_bit(changes)), 2 * y};
-            if (gr_is_corner(t, vertex) && !gr_number_corner(context, graph, vertex))
+            if (gr_is_corner(t, vertex) && gr_number_corner(context, graph, vertex) == GR_NO_INDEX)
                 return false;
         }
     }
@@ -36,8 +37,7 @@ static bool number_corners_of_line(gridray_context *context, gr_tangent_graph *g
 /* GRIDRAY_NO if there are too many. */
 gridray_outcome gr_list_all_tangents(gr_budget *budget, gr_tangent_graph *graph,
                                      const gridray_traveller *t) {
-    if (!gr_tangent_graph_init(budget->context, graph, &t->grid))
-        return GRIDRAY_FAILED;
+
     for (int32_t y = 1; y < t->grid.height; y++) {
         if (!number_corners_of_line(budget->context, graph, t, y) ||
             !gr_spend(budget, t->open.stride))
@@ -46,7 +46,7 @@ gridray_outcome gr_list_all_tangents(gr_budget *budget, gr_tangent_graph *graph,
             return GRIDRAY_NO;
     }
     for (uint32_t fan = 0; fan < graph->fans.count; fan++) {
-        if (!gr_update_fan(budget, graph, t, fan))
+        if (!gr_update_fan(budget, graph, t, fan, GR_WIDEST_BEARING))
             return gr_interrupted(budget);
         if (graph->tangents.count > MOST_LISTED_TANGENTS)
             return GRIDRAY_NO;
@@ -55,38 +55,39 @@ gridray_outcome gr_list_all_tangents(gr_budget *budget, gr_tangent_graph *graph,
 }
 
 /* All the entries that leave a fan by one tangent have one bearing, so it is enough to put those
- * groups in order. Group t is for the branches that arrive by tangent t, and then each fan has one
- * for its own corner. The way back along a tangent lies in the other fan of the corner that it
- * reaches, whose wall is the other side of the blocked cell. */
+ * groups in order. Each fan has one for its own corner, which comes first, and after those there is
+ * one for the branches that arrive by each tangent. The way back along a tangent lies in the other
+ * fan of the corner that it reaches, whose wall is the other side of the blocked cell. */
 static uint32_t fan_of_group(const gr_tangent_graph *graph, size_t group) {
-    size_t tangents = graph->tangents.count;
-    return group < tangents ? graph->tangents.items[group].fan ^ 1 : (uint32_t)(group - tangents);
+    size_t fans = graph->fans.count;
+    return group < fans ? (uint32_t)group : graph->tangents.items[group - fans].fan ^ 1;
 }
 
 /* One less, as both bearings are rounded down. */
 static uint32_t bearing_of_group(const gr_tangent_graph *graph, size_t group) {
-    if (group >= graph->tangents.count)
+    if (group < graph->fans.count)
         return 0;
-    return (uint32_t)GR_MAX(GR_WIDEST_BEARING - 1 - graph->tangents.items[group].arriving, 0);
+    int32_t arriving = graph->tangents.items[group - graph->fans.count].arriving;
+    return (uint32_t)GR_MAX(GR_WIDEST_BEARING - 1 - arriving, 0);
 }
 
 /* Turns the size of each group into its first place. */
 static bool place_groups(gridray_context *context, gr_corner_labels *labels, uint32_t *groups,
                          size_t count) {
     const gr_tangent_graph *graph = &labels->graph;
-    uint32_t *starts = labels->starts;
+    gr_label_head *heads = labels->heads;
     gr_keyed_list order = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        starts[fan_of_group(graph, i)] += groups[i];
+        heads[fan_of_group(graph, i)].first += groups[i];
         ok = !groups[i] || GR_PUSH(context, order, gr_keyed(bearing_of_group(graph, i), i));
     }
     for (size_t fan = 0; fan < graph->fans.count; fan++)
-        starts[fan + 1] += starts[fan];
+        heads[fan + 1].first += heads[fan].first;
     ok = ok && gr_sort_keyed(context, &order);
     for (size_t i = order.count; ok && i--;) {
         uint32_t group = gr_index_of(order.items[i]);
-        groups[group] = starts[fan_of_group(graph, group)] -= groups[group];
+        groups[group] = heads[fan_of_group(graph, group)].first -= groups[group];
     }
     gridray_free(order.items);
     return ok;
@@ -106,7 +107,7 @@ static void fill_fan_labels(gr_corner_labels *labels, uint32_t *groups, double *
     for (uint32_t i = 0, root = 0; i < labels->branches.count; i++) {
         gr_branch branch = labels->branches.items[i];
         if (branch.parent == GR_NO_INDEX) {
-            size_t group = graph->tangents.count + 2 * (size_t)branch.tangent;
+            size_t group = 2 * (size_t)branch.tangent;
             root = i;
             lengths[0] = 0;
             add_fan_label(labels, groups, group, hubs, i, 0);
@@ -114,12 +115,13 @@ static void fill_fan_labels(gr_corner_labels *labels, uint32_t *groups, double *
         } else {
             lengths[i - root] =
                 lengths[branch.parent - root] + graph->tangents.items[branch.tangent].length;
-            add_fan_label(labels, groups, branch.tangent, hubs - 1, i, lengths[i - root]);
+            add_fan_label(labels, groups, graph->fans.count + branch.tangent, hubs - 1, i,
+                          lengths[i - root]);
         }
     }
 }
 
-bool gr_label_fans(gridray_context *context, gr_corner_labels *labels) {
+static bool label_fans(gridray_context *context, gr_corner_labels *labels) {
     const gr_tangent_graph *graph = &labels->graph;
     size_t group_count = graph->tangents.count + graph->fans.count;
     size_t entries = labels->branches.count + graph->corners.count;
@@ -127,17 +129,17 @@ bool gr_label_fans(gridray_context *context, gr_corner_labels *labels) {
     double *lengths = NULL;
     bool ok = (groups = gr_zalloc(context, group_count, sizeof *groups)) &&
               (lengths = gr_alloc(context, graph->corners.count, sizeof *lengths)) &&
-              (labels->starts = gr_zalloc(context, graph->fans.count + 1, sizeof(uint32_t))) &&
+              (labels->heads = gr_zalloc(context, graph->fans.count + 1, sizeof *labels->heads)) &&
               (labels->entries = gr_alloc(context, entries, sizeof *labels->entries)) &&
               (labels->entry_branches = gr_alloc(context, entries, sizeof(uint32_t)));
     for (size_t i = 0; ok && i < labels->branches.count; i++) {
         gr_branch branch = labels->branches.items[i];
         if (branch.parent != GR_NO_INDEX) {
-            groups[branch.tangent]++;
+            groups[graph->fans.count + branch.tangent]++;
             continue;
         }
-        groups[graph->tangents.count + 2 * (size_t)branch.tangent]++;
-        groups[graph->tangents.count + 2 * (size_t)branch.tangent + 1]++;
+        groups[2 * (size_t)branch.tangent]++;
+        groups[2 * (size_t)branch.tangent + 1]++;
     }
     ok = ok && place_groups(context, labels, groups, group_count);
     if (ok)
@@ -147,12 +149,26 @@ bool gr_label_fans(gridray_context *context, gr_corner_labels *labels) {
     return ok;
 }
 
+bool gr_finish_labels(gr_budget *budget, gr_corner_labels *labels, const gridray_traveller *t) {
+    if (!label_fans(budget->context, labels))
+        return false;
+    for (uint32_t fan = 0; fan < labels->graph.fans.count; fan++) {
+        gr_label_head *head = &labels->heads[fan];
+        const gr_fan_label *own = &labels->entries[head->first];
+        head->at = labels->graph.corners.items[fan / 2];
+        head->wall = gr_shape_of_fan(t, head->at, fan & 1).wall;
+        head->hub = own->hub;
+        head->lowest = head[1].first > head->first + 1 ? own[1].bearing : GR_WHOLE_FAN;
+    }
+    return gr_build_sight_tiles(budget, &labels->tiles, &labels->graph, t);
+}
+
 /* The tangents that may follow a branch. Those of a hub's two fans lie side by side. */
 static gr_fan tangents_after(const gr_tangent_graph *graph, gr_branch branch) {
     if (branch.parent != GR_NO_INDEX)
         return graph->fans.items[graph->tangents.items[branch.tangent].fan];
     const gr_fan *both = &graph->fans.items[2 * (size_t)branch.tangent];
-    return (gr_fan){0, both[0].first, both[0].count + both[1].count};
+    return (gr_fan){.first = both[0].first, .count = both[0].count + both[1].count};
 }
 
 /* Seven bits a byte, lowest first, with the top bit set in all bytes but the last. */
@@ -189,8 +205,8 @@ void gr_corner_labels_write(gr_buffer *out, const gr_corner_labels *labels) {
     }
 }
 
-/* There are as many trees as corners, and none has more branches than that. */
-static bool read_branches(gr_byte_reader *in, gr_corner_labels *labels) {
+/* Each corner has one tree, of no more branches than there are corners. `planted` is clear. */
+static bool read_branches(gr_byte_reader *in, gr_corner_labels *labels, uint64_t *planted) {
     const gr_tangent_graph *graph = &labels->graph;
     gr_branch *branches = labels->branches.items;
     size_t corners = graph->corners.count;
@@ -201,8 +217,10 @@ static bool read_branches(gr_byte_reader *in, gr_corner_labels *labels) {
         if (!back) {
             root = i;
             branches[i] = (gr_branch){GR_NO_INDEX, which};
-            if (!gr_require(in, which < corners && ++hubs <= corners))
+            if (!gr_require(in, which < corners && !gr_bit(planted, which)))
                 return false;
+            gr_set_bit(planted, which);
+            hubs++;
             continue;
         }
         if (!gr_require(in, back <= i - root && i - root < corners))
@@ -222,9 +240,14 @@ static bool read_trees(gr_byte_reader *in, const gridray_traveller *t, gr_corner
     /* Reading has no outcome for being stopped, so it runs to its end. */
     gr_budget budget = {in->context, 0, UINT64_MAX, UINT64_MAX, false};
     gridray_outcome outcome = gr_list_all_tangents(&budget, &labels->graph, t);
-    return outcome != GRIDRAY_FAILED && gr_require(in, outcome == GRIDRAY_YES) &&
-           GR_RESIZE(in->context, labels->branches, count) && read_branches(in, labels) &&
-           gr_label_fans(in->context, labels);
+    if (outcome == GRIDRAY_FAILED || !gr_require(in, outcome == GRIDRAY_YES))
+        return false;
+    uint64_t *planted =
+        gr_zalloc(in->context, labels->graph.corners.count / 64 + 1, sizeof *planted);
+    bool ok = planted && GR_RESIZE(in->context, labels->branches, count) &&
+              read_branches(in, labels, planted);
+    gridray_free(planted);
+    return ok && gr_finish_labels(&budget, labels, t);
 }
 
 gr_corner_labels *gr_corner_labels_read(gr_byte_reader *in, const gridray_traveller *traveller) {

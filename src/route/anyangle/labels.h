@@ -10,6 +10,7 @@
 
 #include "base/bytes.h"
 #include "route/anyangle/search.h"
+#include "route/anyangle/tiles.h"
 
 /* A node of a tree. Its parent comes before it. */
 typedef struct gr_branch {
@@ -23,13 +24,23 @@ typedef struct gr_fan_label {
     uint32_t bearing;
 } gr_fan_label;
 
+/* All that a query needs of most fans, which lead to no hub but their own corner. */
+typedef struct gr_label_head {
+    gr_locus at;
+    gr_fan_wall wall;
+    uint32_t first;  /* of its entries, which end where those of the next fan begin */
+    uint32_t hub;    /* of the first, which is the corner itself */
+    uint32_t lowest; /* the bearing of the second */
+} gr_label_head;
+
 /* It has no branches if the labels would be too large, or the map has no corners. */
 typedef struct gr_corner_labels {
     gr_tangent_graph graph;      /* whole, with its corners in reading order */
     GR_LIST(gr_branch) branches; /* tree after tree, from the highest hub down */
-    uint32_t *starts;            /* of each fan's label in the two arrays below */
+    gr_label_head *heads;        /* by fan */
     gr_fan_label *entries;
     uint32_t *entry_branches;
+    gr_sight_tiles tiles;
 } gr_corner_labels;
 
 /* Refuses a traveller for which paths at any angle have no meaning, with the reason. */
@@ -49,28 +60,36 @@ gr_corner_labels *gr_corner_labels_read(gr_byte_reader *in, const gridray_travel
 /* The first and last steps of both building and reading. */
 gridray_outcome gr_list_all_tangents(gr_budget *budget, gr_tangent_graph *graph,
                                      const gridray_traveller *traveller);
-bool gr_label_fans(gridray_context *context, gr_corner_labels *labels);
+bool gr_finish_labels(gr_budget *budget, gr_corner_labels *labels,
+                      const gridray_traveller *traveller);
 
 static inline uint32_t gr_corner_of_branch(const gr_tangent_graph *graph, gr_branch branch) {
     return branch.parent == GR_NO_INDEX ? branch.tangent
                                         : graph->tangents.items[branch.tangent].fan / 2;
 }
 
+/* A way from an end to a hub. */
+typedef struct gr_hub_way {
+    double length;
+    uint32_t hub, entry;
+} gr_hub_way;
+
+typedef GR_LIST(gr_hub_way) gr_hub_ways;
 typedef struct gr_label_part gr_label_part;
 
 /* A finder's working memory for labels. All zeros is a new one. */
 typedef struct gr_label_lookup {
     gr_view_from view;
-    GR_LIST(gr_label_part) parts[2]; /* what the start reads, and a goal */
-    GR_LIST(double) to_hubs;         /* from the start; INFINITY between queries */
+    gr_indices fans; /* that an end sees into */
+    GR_LIST(gr_label_part) parts;
+    gr_hub_ways from_start, from_goal;
+    GR_LIST(double) to_hubs; /* from the start; INFINITY between queries */
 } gr_label_lookup;
 
 void gr_label_lookup_release(gr_label_lookup *lookup);
 
 /* As gr_search_tangents, for labels that have branches. */
-gridray_outcome gr_look_up_tangents(gr_budget *budget, gr_label_lookup *lookup,
-                                    const gr_corner_labels *labels,
-                                    const gridray_traveller *traveller, gr_locus start,
-                                    const gr_loci *goals, gr_loci *path);
+gridray_outcome gr_look_up_tangents(gr_label_lookup *lookup, const gr_corner_labels *labels,
+                                    gr_line_query *query);
 
 #endif

@@ -22,11 +22,13 @@ typedef struct taut_query {
     gr_taut_search *search;
     const gridray_traveller *traveller;
     gr_locus start;
+    double *lengths; /* of a flood; NULL in a search */
 } taut_query;
 
 void gr_taut_search_release(gr_taut_search *search) {
     gr_tangent_graph_release(&search->graph);
     gr_view_from_release(&search->view);
+    gr_view_from_release(&search->light);
     gridray_free(search->visits.items);
     gridray_free(search->open.items);
 }
@@ -47,16 +49,21 @@ static bool look_from_end(const taut_query *query, gr_locus end) {
     bool ok = gr_look_around(query->budget, query->traveller, end, &search->view);
     for (size_t i = 0; ok && i < search->view.corners.count; i++)
         ok = gr_number_corner(query->budget->context, &search->graph,
-                              search->view.corners.items[i].at);
+                              search->view.corners.items[i].at) != GR_NO_INDEX;
     return ok && make_room_for_offers(query, search->view.corners.count);
 }
 
 /* Most corners of a rough wall have nothing behind them. */
 GR_INLINE bool leads_nowhere(const taut_query *query, gr_tangent tangent) {
-    const gr_tangent_graph *graph = &query->search->graph;
-    const gr_fan *fan = &graph->fans.items[tangent.fan];
-    return gr_fan_is_current(fan, query->traveller) &&
-           (!fan->count || graph->tangents.items[fan->first].leaving > tangent.arriving);
+    const gr_fan *fan = &query->search->graph.fans.items[tangent.fan];
+    return gr_fan_is_current(fan, query->traveller) && tangent.arriving < fan->lowest;
+}
+
+/* Ties go by place, since the numbers of the corners depend on earlier queries. */
+GR_INLINE gr_entry entry_for(const taut_query *query, uint32_t item, gr_locus at, double length) {
+    double rest = query->lengths ? 0 : gr_locus_distance(at, query->start);
+    int32_t place = (at.y >> 1) * (query->traveller->grid.width + 1) + (at.x >> 1);
+    return (gr_entry){gr_length_key(length + rest), (uint32_t)place | (item & GOAL_ITEM), item};
 }
 
 GR_INLINE void offer_tangent(const taut_query *query, uint32_t parent, double length,
@@ -69,21 +76,20 @@ GR_INLINE void offer_tangent(const taut_query *query, uint32_t parent, double le
         return;
     *visit = (gr_corner_visit){
         length, search->round, visit->sees_start, parent, tangent.arriving, tangent.fan & 1, false};
-    if (visit->sees_start != search->round && leads_nowhere(query, tangent))
+    if (visit->sees_start != search->round && !query->lengths && leads_nowhere(query, tangent))
         return;
-    gr_locus at = search->graph.corners.items[corner];
-    uint64_t key = gr_length_key(length + gr_locus_distance(at, query->start));
-    gr_heap_push(&search->open, (gr_entry){key, 0, corner});
+    gr_heap_push(&search->open,
+                 entry_for(query, corner, search->graph.corners.items[corner], length));
 }
 
-static bool expand_goal(const taut_query *query, uint32_t item, gr_locus goal) {
+static bool expand_goal(const taut_query *query, uint32_t item, gr_line_goal goal) {
     gr_taut_search *search = query->search;
-    if (!look_from_end(query, goal))
+    if (!look_from_end(query, goal.at))
         return false;
     for (size_t i = 0; i < search->view.corners.count; i++) {
         gr_sighting seen = search->view.corners.items[i];
-        offer_tangent(query, item, 0,
-                      (gr_tangent){gr_locus_distance(goal, seen.at),
+        offer_tangent(query, item, goal.handicap,
+                      (gr_tangent){gr_locus_distance(goal.at, seen.at),
                                    gr_fan_sighted(&search->graph, seen), 0, seen.bearing});
     }
     return true;
@@ -95,10 +101,11 @@ static bool expand_corner(const taut_query *query, uint32_t corner) {
     gr_corner_visit visit = search->visits.items[corner];
     uint32_t number = 2 * corner + visit.down;
     search->visits.items[corner].expanded = true;
-    if (!gr_fan_is_current(&graph->fans.items[number], query->traveller)) {
+    if (!gr_fan_is_current(&graph->fans.items[number], query->traveller) ||
+        visit.bearing >= graph->fans.items[number].limit) {
         if (graph->tangents.count > MOST_REMEMBERED_TANGENTS)
             gr_forget_fans(graph);
-        if (!gr_update_fan(query->budget, graph, query->traveller, number))
+        if (!gr_update_fan(query->budget, graph, query->traveller, number, visit.bearing))
             return false;
     }
     gr_fan fan = graph->fans.items[number];
@@ -121,54 +128,103 @@ static bool mark_sight_of_start(const taut_query *query) {
     return true;
 }
 
-static gridray_outcome follow_parents(const taut_query *query, uint32_t item, const gr_loci *goals,
-                                      gr_loci *path) {
-    gridray_context *context = query->budget->context;
-    const gr_taut_search *search = query->search;
-    bool ok = GR_PUSH(context, *path, query->start);
+static gridray_outcome follow_parents(const gr_taut_search *search, uint32_t item,
+                                      gr_line_query *asked) {
+    gridray_context *context = asked->budget->context;
+    asked->path.count = 0;
+    bool ok = GR_PUSH(context, asked->path, asked->start);
     for (; ok && !(item & GOAL_ITEM); item = search->visits.items[item].parent)
-        ok = GR_PUSH(context, *path, search->graph.corners.items[item]);
-    return ok && GR_PUSH(context, *path, goals->items[item & ~GOAL_ITEM]) ? GRIDRAY_YES
-                                                                          : GRIDRAY_FAILED;
+        ok = GR_PUSH(context, asked->path, search->graph.corners.items[item]);
+    asked->reached = item & ~GOAL_ITEM;
+    return ok && GR_PUSH(context, asked->path, asked->goals.items[asked->reached].at)
+               ? GRIDRAY_YES
+               : GRIDRAY_FAILED;
 }
 
-static bool open_goals(const taut_query *query, const gr_loci *goals) {
+static bool open_goals(const taut_query *query, const gr_line_query *asked) {
     gr_taut_search *search = query->search;
     search->open.count = 0;
     if (!++search->round) {
         search->visits.count = 0;
         search->round = 1;
     }
-    if (!gr_tangent_graph_init(query->budget->context, &search->graph, &query->traveller->grid) ||
-        !make_room_for_offers(query, goals->count))
+    if (!make_room_for_offers(query, asked->goals.count))
         return false;
-    for (uint32_t i = 0; i < goals->count; i++) {
-        uint64_t key = gr_length_key(gr_locus_distance(goals->items[i], query->start));
-        gr_heap_push(&search->open, (gr_entry){key, 0, GOAL_ITEM | i});
+    for (uint32_t i = 0; i < asked->goals.count; i++) {
+        gr_line_goal goal = asked->goals.items[i];
+        gr_heap_push(&search->open, entry_for(query, GOAL_ITEM | i, goal.at, goal.handicap));
     }
     return true;
 }
 
-gridray_outcome gr_search_tangents(gr_budget *budget, gr_taut_search *search,
-                                   const gridray_traveller *traveller, gr_locus start,
-                                   const gr_loci *goals, gr_loci *path) {
-    taut_query query = {budget, search, traveller, start};
-    bool ok = open_goals(&query, goals);
+static bool has_open_item(const gr_taut_search *search, const gr_line_query *asked) {
+    return search->open.count && asked->longest >= 0 &&
+           search->open.items[0].key <= gr_length_key(asked->longest);
+}
+
+gridray_outcome gr_search_tangents(gr_taut_search *search, gr_line_query *asked) {
+    taut_query query = {asked->budget, search, asked->traveller, asked->start, NULL};
+    bool ok = open_goals(&query, asked);
     bool has_looked = false;
     /* The estimate is exact for whatever sees the start, so the first of those ends the search. */
-    while (ok && search->open.count) {
+    while (ok && has_open_item(search, asked)) {
         uint32_t item = gr_heap_pop(&search->open).item;
         if (item & GOAL_ITEM) {
-            gr_locus goal = goals->items[item & ~GOAL_ITEM];
-            if (gr_ends_see_each_other(traveller, start, goal))
-                return follow_parents(&query, item, goals, path);
+            gr_line_goal goal = asked->goals.items[item & ~GOAL_ITEM];
+            if (gr_ends_see_each_other(asked->traveller, asked->start, goal.at))
+                return follow_parents(search, item, asked);
             ok = (has_looked || mark_sight_of_start(&query)) && expand_goal(&query, item, goal);
             has_looked = true;
         } else if (search->visits.items[item].sees_start == search->round) {
-            return follow_parents(&query, item, goals, path);
+            return follow_parents(search, item, asked);
         } else if (!search->visits.items[item].expanded) {
             ok = expand_corner(&query, item);
         }
     }
-    return ok ? GRIDRAY_NO : gr_interrupted(budget);
+    return ok ? GRIDRAY_NO : gr_interrupted(asked->budget);
+}
+
+/* `eye` is `length` from a goal, and has just looked with `light`. */
+static bool reach_lit_cells(const taut_query *query, gr_locus eye, double length) {
+    const gr_view_from *light = &query->search->light;
+    for (size_t i = 0; i < light->lit.count; i++) {
+        gr_lit_run run = light->lit.items[i];
+        for (gr_locus at = {run.left, run.y}; run.y & 1 && at.x <= run.right; at.x += 2) {
+            gridray_point cell = {at.x / 2, at.y / 2};
+            double *known = &query->lengths[gr_cell_index(&query->traveller->grid, cell)];
+            *known = GR_MIN(length + gr_locus_distance(eye, at), *known);
+        }
+    }
+    return gr_spend(query->budget, light->lit.count);
+}
+
+static bool flood_from_goal(const taut_query *query, uint32_t item, gr_line_goal goal) {
+    return expand_goal(query, item, goal) &&
+           gr_look_around(query->budget, query->traveller, goal.at, &query->search->light) &&
+           reach_lit_cells(query, goal.at, goal.handicap);
+}
+
+/* A corner need light only the cells that a taut path goes on to. */
+static bool flood_from_corner(const taut_query *query, uint32_t corner) {
+    gr_corner_visit visit = query->search->visits.items[corner];
+    gr_locus at = query->search->graph.corners.items[corner];
+    gr_fan_shape shape = gr_shape_of_fan(query->traveller, at, visit.down);
+    return expand_corner(query, corner) &&
+           gr_look_into_fan(query->budget, query->traveller, at, shape, visit.bearing + 1U,
+                            &query->search->light) &&
+           reach_lit_cells(query, at, visit.length);
+}
+
+bool gr_flood_tangents(gr_taut_search *search, const gr_line_query *asked, double *lengths) {
+    taut_query query = {asked->budget, search, asked->traveller, .lengths = lengths};
+    search->light.wants_lit = true;
+    bool ok = open_goals(&query, asked);
+    while (ok && has_open_item(search, asked)) {
+        uint32_t item = gr_heap_pop(&search->open).item;
+        if (item & GOAL_ITEM)
+            ok = flood_from_goal(&query, item, asked->goals.items[item & ~GOAL_ITEM]);
+        else if (!search->visits.items[item].expanded)
+            ok = flood_from_corner(&query, item);
+    }
+    return ok;
 }

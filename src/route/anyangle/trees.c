@@ -304,7 +304,7 @@ gr_corner_labels *gr_corner_labels_build(gr_budget *budget, const gridray_travel
     if (outcome == GRIDRAY_YES)
         outcome = grow_all_trees(&job);
     release_labelling(&job);
-    if (outcome == GRIDRAY_YES && gr_label_fans(budget->context, labels))
+    if (outcome == GRIDRAY_YES && gr_finish_labels(budget, labels, traveller))
         return labels;
     gr_corner_labels_free(labels);
     return outcome == GRIDRAY_NO ? gr_zalloc(budget->context, 1, sizeof *labels) : NULL;

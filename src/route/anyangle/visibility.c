@@ -29,6 +29,7 @@ typedef struct quadrant {
 void gr_view_from_release(gr_view_from *view) {
     gridray_free(view->corners.items);
     gridray_free(view->cones.items);
+    gridray_free(view->lit.items);
 }
 
 enum { SIGHT_WINDOW = 56 };
@@ -90,8 +91,7 @@ gr_fan_shape gr_shape_of_fan(const gridray_traveller *t, gr_locus corner, bool d
                           walls & (walls - 1) ? GR_PINCH : wall};
 }
 
-/* An end at a pinch that is shut lies on the side of its own cell, to the south-east. */
-static bool is_shut_in(const gridray_traveller *t, gr_locus end) {
+bool gr_is_shut_in(const gridray_traveller *t, gr_locus end) {
     return !(end.x & 1) && !passes_pinches(t) && walls_round(t, end) == (WALL_NE | WALL_SW);
 }
 
@@ -157,6 +157,34 @@ GR_INLINE int32_t end_of_run(const quadrant *q, int32_t sign, ptrdiff_t line, in
     return column;
 }
 
+/* The places from `first` to `last` half cells across, of the kind that lies so far along. */
+static bool add_lit_run(gridray_context *context, const quadrant *q, int32_t along, int32_t first,
+                        int32_t last, gr_view_from *view) {
+    first += (first ^ along) & 1;
+    last -= (last ^ along) & 1;
+    gr_lit_run run = {q->eye.x + (q->way.x > 0 ? first : -last),
+                      q->eye.x + (q->way.x > 0 ? last : -first), q->eye.y + q->way.y * along};
+    return first > last || GR_PUSH(context, view->lit, run);
+}
+
+/* What a cone lights in a row: the vertices on its near side, the centres before the
+ * column `wall`, and the vertex at which that cuts the cone short. */
+static bool light_row(gridray_context *context, const quadrant *q, gr_cone cone, int32_t wall,
+                      gr_view_from *view) {
+    for (int32_t centres = 0; centres < 2; centres++) {
+        int32_t along = 2 * cone.row - q->inset + centres;
+        int64_t first = (int64_t)cone.low.across * along / cone.low.along + 1;
+        int64_t last = ((int64_t)cone.high.across * along - 1) / cone.high.along;
+        if (centres)
+            last = GR_MIN(last, 2 * wall - q->inset);
+        if (first <= last && !add_lit_run(context, q, along, (int32_t)first, (int32_t)last, view))
+            return false;
+    }
+    sight_ray near = ray_to(q, wall, cone.row + 1);
+    return !slopes_less(cone.low, near) || !slopes_less(near, cone.high) ||
+           add_lit_run(context, q, near.along, near.across, near.across, view);
+}
+
 /* Follows a cone until it is dark. Where a run splits it, the lower part waits in `view`. */
 GR_INLINE bool follow_cone(gr_budget *budget, const quadrant *q, int32_t sign, gr_cone cone,
                            gr_view_from *view) {
@@ -167,6 +195,9 @@ GR_INLINE bool follow_cone(gr_budget *budget, const quadrant *q, int32_t sign, g
         int32_t wall =
             end_of_run(q, sign, line, column_at(q, slope, row), true, cone.high, row + 1);
         widest = GR_MAX(widest, wall);
+        if (view->wants_lit &&
+            !light_row(budget->context, q, (gr_cone){cone.low, cone.high, row}, wall, view))
+            return false;
         sight_ray near = ray_to(q, wall, row + 1);
         if (slopes_less(near, cone.high)) {
             if (!GR_RESERVE(budget->context, view->corners, view->corners.count + 2))
@@ -196,15 +227,9 @@ GR_INLINE bool follow_cone(gr_budget *budget, const quadrant *q, int32_t sign, g
 }
 
 /* `sign` is way.x, as a constant. */
-GR_INLINE bool cast_shadows(gr_budget *budget, const quadrant *q, int32_t sign,
+GR_INLINE bool cast_shadows(gr_budget *budget, const quadrant *q, int32_t sign, gr_cone cone,
                             gr_view_from *view) {
-    int32_t wall = like_cells_up_to(q->words, q->origin, sign, true, INT32_MAX);
-    gr_cone cone = {{0, 1}, ray_to(q, wall, 1), 1};
-    view->depth = (gridray_point){wall, 0};
     view->cones.count = 0;
-    if (!GR_RESERVE(budget->context, view->corners, view->corners.count + 1))
-        return false;
-    touch_near_end(q, sign, q->origin + q->row_step + (ptrdiff_t)sign * wall, cone.high, view);
     while (follow_cone(budget, q, sign, cone, view)) {
         if (!view->cones.count)
             return true;
@@ -213,11 +238,28 @@ GR_INLINE bool cast_shadows(gr_budget *budget, const quadrant *q, int32_t sign,
     return false;
 }
 
-/* Leaves out the quadrant's two edges. */
-static bool look_into_quadrant(gr_budget *budget, const gridray_traveller *t, gr_locus eye,
-                               gridray_point way, gr_view_from *view) {
-    quadrant q = quadrant_at(t, eye, way);
-    return way.x > 0 ? cast_shadows(budget, &q, 1, view) : cast_shadows(budget, &q, -1, view);
+static const gr_cone whole_quadrant = {{0, 1}, {1, 0}, 1};
+
+/* The first row is a case of its own, since the eye is in it. */
+static bool look_into_quadrant(gr_budget *budget, const quadrant *q, gr_cone cone,
+                               gr_view_from *view) {
+    gridray_context *context = budget->context;
+    int32_t sign = q->way.x;
+    int32_t wall = like_cells_up_to(q->words, q->origin, sign, true, INT32_MAX);
+    sight_ray near = ray_to(q, wall, 1);
+    view->depth = (gridray_point){wall, 0};
+    if (!GR_RESERVE(context, view->corners, view->corners.count + 1) ||
+        (view->wants_lit && !(add_lit_run(context, q, near.along - 1, 0, near.across, view) &&
+                              add_lit_run(context, q, near.along, near.across, near.across, view))))
+        return false;
+    if (!slopes_less(cone.low, near))
+        return true;
+    if (slopes_less(near, cone.high)) {
+        touch_near_end(q, sign, q->origin + q->row_step + (ptrdiff_t)sign * wall, near, view);
+        cone.high = near;
+    }
+    return sign > 0 ? cast_shadows(budget, q, 1, cone, view)
+                    : cast_shadows(budget, q, -1, cone, view);
 }
 
 /* How many cells one can go along an axis before the cells on either hand change; 0 if both are
@@ -246,24 +288,53 @@ static bool look_along_axis(gridray_context *context, const gridray_traveller *t
     return GR_PUSH(context, view->corners, (gr_sighting){at, bearing, down});
 }
 
+static bool light_axes(gridray_context *context, const gridray_traveller *t, const quadrant *q,
+                       gr_view_from *view) {
+    if (!view->wants_lit)
+        return true;
+    int32_t columns = clear_along_axis(t, q->eye, (gridray_point){q->way.x, 0}) - q->inset;
+    int32_t rows = clear_along_axis(t, q->eye, (gridray_point){0, q->way.y}) - q->inset;
+    bool ok = add_lit_run(context, q, 0, 2, 2 * columns, view);
+    for (int32_t row = 1; ok && row <= rows; row++)
+        ok = add_lit_run(context, q, 2 * row, 0, 0, view);
+    return ok;
+}
+
 bool gr_look_into_fan(gr_budget *budget, const gridray_traveller *t, gr_locus corner,
-                      gridray_point way, gr_view_from *view) {
-    view->corners.count = 0;
-    return look_along_axis(budget->context, t, corner, (gridray_point){way.x, 0}, view) &&
-           look_along_axis(budget->context, t, corner, (gridray_point){0, way.y}, view) &&
-           look_into_quadrant(budget, t, corner, way, view);
+                      gr_fan_shape shape, uint32_t limit, gr_view_from *view) {
+    gridray_context *context = budget->context;
+    quadrant q = quadrant_at(t, corner, shape.way);
+    gr_cone cone = whole_quadrant;
+    bool whole = limit >= GR_WIDEST_BEARING || shape.wall == GR_PINCH;
+    int32_t rest = GR_WIDEST_BEARING - (int32_t)limit;
+    GR_ASSERT(limit > 0);
+    if (!whole && shape.wall == GR_LEVEL_WALL)
+        cone.low = (sight_ray){rest, (int32_t)limit};
+    else if (!whole)
+        cone.high = (sight_ray){(int32_t)limit, rest};
+    view->corners.count = view->lit.count = 0;
+    if ((whole || shape.wall == GR_LEVEL_WALL) &&
+        !look_along_axis(context, t, corner, (gridray_point){shape.way.x, 0}, view))
+        return false;
+    if ((whole || shape.wall == GR_UPRIGHT_WALL) &&
+        !look_along_axis(context, t, corner, (gridray_point){0, shape.way.y}, view))
+        return false;
+    return light_axes(context, t, &q, view) && look_into_quadrant(budget, &q, cone, view);
 }
 
 bool gr_look_around(gr_budget *budget, const gridray_traveller *t, gr_locus end,
                     gr_view_from *view) {
     static const gridray_point quadrants[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     static const gridray_point axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    if (is_shut_in(t, end))
-        return gr_look_into_fan(budget, t, end, quadrants[0], view);
-    view->corners.count = 0;
+    if (gr_is_shut_in(t, end))
+        return gr_look_into_fan(budget, t, end, (gr_fan_shape){quadrants[0], GR_PINCH},
+                                GR_WHOLE_FAN, view);
+    view->corners.count = view->lit.count = 0;
     for (size_t i = 0; i < GR_COUNT(quadrants); i++) {
-        if (gr_is_open(t, cell_toward(end, quadrants[i])) &&
-            !look_into_quadrant(budget, t, end, quadrants[i], view))
+        quadrant q = quadrant_at(t, end, quadrants[i]);
+        if (gr_bit(q.words, (size_t)q.origin) &&
+            !(light_axes(budget->context, t, &q, view) &&
+              look_into_quadrant(budget, &q, whole_quadrant, view)))
             return false;
         if (!(end.x & 1) && !look_along_axis(budget->context, t, end, axes[i], view))
             return false;
@@ -292,8 +363,8 @@ bool gr_ends_see_each_other(const gridray_traveller *t, gr_locus a, gr_locus b) 
     sight_ray ray = {abs(b.x - a.x), abs(b.y - a.y)};
     if (gr_same_point(a, b))
         return true;
-    if (((way.x < 0 || way.y < 0) && is_shut_in(t, a)) ||
-        ((way.x > 0 || way.y > 0) && is_shut_in(t, b)))
+    if (((way.x < 0 || way.y < 0) && gr_is_shut_in(t, a)) ||
+        ((way.x > 0 || way.y > 0) && gr_is_shut_in(t, b)))
         return false;
     if (!way.x || !way.y)
         return 2 * clear_along_axis(t, a, way) - (a.x & 1) >= ray.across + ray.along;

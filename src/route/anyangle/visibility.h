@@ -33,6 +33,11 @@ typedef struct gr_sighting {
     bool down;        /* which fan that is */
 } gr_sighting;
 
+/* The vertices, or the centres, of one line from `left` to `right`, in half cells. */
+typedef struct gr_lit_run {
+    int32_t left, right, y;
+} gr_lit_run;
+
 typedef struct gr_cone gr_cone;
 
 /* The result of a look, and its working memory. */
@@ -40,6 +45,9 @@ typedef struct gr_view_from {
     GR_LIST(gr_sighting) corners;
     GR_LIST(gr_cone) cones;
     gridray_point depth; /* the columns and rows that it took in */
+    bool
+        wants_lit; /* also list the vertices and centres that it sees; not for an end at a vertex */
+    GR_LIST(gr_lit_run) lit;
 } gr_view_from;
 
 void gr_view_from_release(gr_view_from *view);
@@ -62,12 +70,17 @@ static inline uint16_t gr_bearing(gr_fan_wall wall, gr_locus from, gr_locus to) 
     return wall == GR_PINCH ? GR_WIDEST_BEARING : (uint16_t)(bearing / (across + along));
 }
 
-/* These list the corners that a line from the locus touches at a tangent. The end of a path belongs
- * to the open cell that it is the centre or the top left corner of. */
+/* Lists the corners that a line from the end of a path touches at a tangent. */
 bool gr_look_around(gr_budget *budget, const gridray_traveller *traveller, gr_locus end,
                     gr_view_from *view);
+
+/* The same from a fan, for at least the bearings below `limit`. */
+enum { GR_WHOLE_FAN = GR_WIDEST_BEARING + 1 };
 bool gr_look_into_fan(gr_budget *budget, const gridray_traveller *traveller, gr_locus corner,
-                      gridray_point way, gr_view_from *view);
+                      gr_fan_shape shape, uint32_t limit, gr_view_from *view);
+
+/* An end at a pinch that is shut lies on the side of its own cell, to the south-east. */
+bool gr_is_shut_in(const gridray_traveller *traveller, gr_locus end);
 
 /* Is the line between two ends clear, with no corner on it? Both are centres, or both vertices. */
 bool gr_ends_see_each_other(const gridray_traveller *traveller, gr_locus a, gr_locus b);
