@@ -9,9 +9,10 @@
 
 struct settings {
     const char *shared;
-    const char *warthog; /* NULL skips its rows */
-    size_t every;        /* 0 lets each section choose its sample */
-    long time_out;       /* seconds for one level */
+    const char *warthog;        /* NULL skips its rows */
+    const char *polyanya, *eps; /* likewise */
+    size_t every;               /* 0 lets each section choose its sample */
+    long time_out;              /* seconds for one level */
 };
 
 PRINTF_LIKE _Noreturn void die(const char *format, ...);

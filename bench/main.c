@@ -24,6 +24,7 @@ static const struct section {
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
     {"octile", bench_octile, "no preparation, against Warthog jps2"},
     {"prepared", bench_prepared, "octile with tables, against Warthog jps2+"},
+    {"anyangle", bench_any_angle, "paths at any angle, against Polyanya and EPS"},
     {"four", bench_four, "4 moves, against libtcod A*"},
     {"terrain", bench_terrain, "costs on cells, against libtcod A*"},
     {"threads", bench_threads, "a batch on 2 threads, against 1"},
@@ -36,6 +37,8 @@ static void print_usage(FILE *stream) {
           "                     [SECTION...]\n\n"
           "  --shared DIR    holds maps/movingai, levels and baselines (default ../shared)\n"
           "  --warthog PATH  a warthog-jps program; its rows are skipped without one\n"
+          "  --polyanya PATH, --eps PATH\n"
+          "                  the `run` programs of those any-angle entries; likewise\n"
           "  --every N       give both sides each Nth scenario row (default: an even sample)\n"
           "  --time-out N    stop clingo and gridray after N seconds on a level (default 20)\n\n"
           "Sections (default: all):\n",
@@ -69,6 +72,10 @@ static void set_option(struct settings *settings, const char *name, const char *
         if (access(value, X_OK) != 0)
             die("%s is not a program", value);
         settings->warthog = value;
+    } else if (strcmp(name, "--polyanya") == 0) {
+        settings->polyanya = value;
+    } else if (strcmp(name, "--eps") == 0) {
+        settings->eps = value;
     } else if (strcmp(name, "--every") == 0) {
         settings->every = (size_t)whole_number(name, value);
     } else if (strcmp(name, "--time-out") == 0) {
