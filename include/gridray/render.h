@@ -2,7 +2,7 @@
 #ifndef GRIDRAY_RENDER_H
 #define GRIDRAY_RENDER_H
 
-#include "route.h"
+#include "any_angle.h"
 #include "trace.h"
 
 #ifdef __cplusplus
@@ -48,6 +48,11 @@ GRIDRAY_API bool gridray_picture_set_path(gridray_context *context, gridray_pict
 /* Copies the router's last path, and which of its moves are hops. */
 GRIDRAY_API bool gridray_picture_set_route(gridray_context *context, gridray_picture *picture,
                                            const gridray_router *router);
+
+/* Copies `count` positions on the grid to join by straight lines, such as the turns of a path at
+ * any angle. It takes the place of the path. Text shows each at a cell beside it. */
+GRIDRAY_API bool gridray_picture_set_line(gridray_context *context, gridray_picture *picture,
+                                          const gridray_position *line, size_t count);
 
 /* Draws a board with the layout, links and forbidden steps of `map`, which has the same size and
  * must outlive the picture. Without one, a board has those of its own headers. */

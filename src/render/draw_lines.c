@@ -168,6 +168,11 @@ static void draw_given_path(gr_drawing *drawing, const gr_scene *scene) {
 
 void gr_draw_path(gr_drawing *drawing, const gr_scene *scene) {
     const gridray_board *board = scene->board;
+    const gr_points *line = &scene->picture->line;
+    for (size_t i = 1; i < line->count; i++)
+        draw_leg(drawing, line->items[i - 1], line->items[i]);
+    if (line->count)
+        return;
     if (scene->picture->path.count) {
         draw_given_path(drawing, scene);
         return;

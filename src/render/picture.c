@@ -28,6 +28,7 @@ void gridray_picture_free(gridray_picture *picture) {
     if (!picture)
         return;
     gridray_free(picture->path.items);
+    gridray_free(picture->line.items);
     gridray_free(picture->hops.items);
     gridray_free(picture);
 }
@@ -43,7 +44,7 @@ bool gridray_picture_set_path(gridray_context *context, gridray_picture *picture
         return false;
     if (count)
         memcpy(picture->path.items, path, count * sizeof *path);
-    picture->hops.count = 0;
+    picture->hops.count = picture->line.count = 0;
     return true;
 }
 
@@ -58,6 +59,44 @@ bool gridray_picture_set_route(gridray_context *context, gridray_picture *pictur
     for (; picture->hops.count < count; picture->hops.count++)
         picture->hops.items[picture->hops.count] =
             gridray_router_hops_to(router, picture->hops.count);
+    return true;
+}
+
+/* A corner is shown at the cell on the outside of its turn, which the path does not go round. */
+static gridray_point cell_beside_turn(const gridray_picture *picture, const gridray_position *line,
+                                      size_t count, size_t index) {
+    gridray_position at = line[index];
+    gridray_position inward = {0, 0};
+    for (size_t i = index ? index - 1 : 0; i <= index + 1 && i < count; i++) {
+        double dx = line[i].x - at.x;
+        double dy = line[i].y - at.y;
+        double length = fmax(sqrt(dx * dx + dy * dy), 1e-9);
+        inward = (gridray_position){inward.x + dx / length, inward.y + dy / length};
+    }
+    double x = inward.x > 0 ? ceil(at.x - 0.5) : floor(at.x + 0.5);
+    double y = inward.y > 0 ? ceil(at.y - 0.5) : floor(at.y + 0.5);
+    return (gridray_point){(int32_t)fmin(fmax(x, 0), picture->width - 1),
+                           (int32_t)fmin(fmax(y, 0), picture->height - 1)};
+}
+
+bool gridray_picture_set_line(gridray_context *context, gridray_picture *picture,
+                              const gridray_position *line, size_t count) {
+    if (!GR_GIVEN(context, picture) || (count && !GR_GIVEN(context, line)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!(line[i].x >= -0.5 && line[i].x <= picture->width - 0.5 && line[i].y >= -0.5 &&
+              line[i].y <= picture->height - 0.5))
+            return GR_BAD_ARGUMENT(context, "position %zu of the line is off the grid", i);
+    if (!GR_RESERVE(context, picture->line, count) || !GR_RESIZE(context, picture->path, count))
+        return false;
+    picture->line.count = count;
+    picture->hops.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        picture->path.items[i] = cell_beside_turn(picture, line, count, i);
+        picture->line.items[i] =
+            (gridray_point){(int32_t)lround((line[i].x + 0.5) * GRIDRAY_SVG_CELL),
+                            (int32_t)lround((line[i].y + 0.5) * GRIDRAY_SVG_CELL)};
+    }
     return true;
 }
 

@@ -13,7 +13,8 @@ struct gridray_picture {
     const gridray_field *field;
     int32_t width, height;
     gr_points path;
-    gr_bytes hops;         /* none, or for each point of the path whether a hop leads to it */
+    gr_points line; /* none, or for each point of the path its exact place, in the units of SVG */
+    gr_bytes hops;  /* none, or for each point of the path whether a hop leads to it */
     gridray_point ends[2]; /* start and goal */
     bool has_end[2];
     bool has_entry;

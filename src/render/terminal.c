@@ -140,8 +140,10 @@ static gr_label cell_label(const text_screen *screen, gridray_point at, double h
         label = gr_piece_label(&scene->board->palette, cell, gr_scene_is_lit(scene, at));
     if (kind > GR_WALL || kind == GR_START || kind == GR_GOAL)
         return label;
-    if (*route_slot(screen, at))
-        return route_label(*route_slot(screen, at));
+    /* Cells only come near to a line at any angle, and must not hide the walls that it touches. */
+    unsigned route = *route_slot(screen, at);
+    if (route && !(route < SLOT_START && scene->picture->line.count && gr_scene_is_wall(scene, at)))
+        return route_label(route);
     if (gr_scene_is_wall(scene, at))
         return gr_label_of("█", GR_TINT_PLAIN);
     if (gr_scene_arrivals(scene, at))
