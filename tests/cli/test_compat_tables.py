@@ -7,6 +7,7 @@ TABLES = ROOT / "tests" / "compat" / "tables"
 # A file, and the options that it was prepared with.
 FILES = [
     ("labels.tables", "--corners none --metric octile"),
+    ("labels.tables", "--corners none --metric octile --any-angle"),
     ("jumps.tables", "--moves 4 --link 0,0,11,0,2"),
     ("turns.tables", "--turn-cost 2"),
 ]

@@ -12,6 +12,7 @@ static const option_spec own_options[] = {
     {OPTION_NEAREST, "nearest", FLAG, NULL, "if the goal is out of reach, get closest to it", 0},
     {OPTION_TURNS, "turns", FLAG, NULL, "give the turning points, not every cell", 0},
     {OPTION_SMOOTH, "smooth", FLAG, NULL, "take shortcuts at any angle", 0},
+    {OPTION_ANY_ANGLE, "any-angle", FLAG, NULL, "find the shortest path in the plane", 0},
     {OPTION_FIELD, "field", FLAG, NULL, "print every cell's cost to the goal, as CSV", 0},
     {OPTION_WITHIN, "within", NUMBER, "COST", "print the cells that the start reaches for so much",
      0},

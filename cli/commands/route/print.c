@@ -9,25 +9,42 @@ typedef struct route_answer {
     double cost;
     double length; /* told only on a map with a frame */
     bool costs_more;
+    gridray_miss miss;
     const gridray_point *turns;
+    const gridray_position *line; /* the turns, under --any-angle */
     gridray_point *cells;
     size_t turn_count, cell_count;
 } route_answer;
 
-static const char *status_of(const route_job *job, gridray_outcome outcome, bool has_path) {
+static const char *status_of(gridray_outcome outcome, const route_answer *answer) {
     static const char *const misses[] = {"found", "unreachable", "start-blocked", "goal-blocked",
                                          "too-far"};
     if (outcome == GRIDRAY_LIMIT)
         return "limit";
-    return outcome == GRIDRAY_NO && has_path ? "partial" : misses[gridray_router_miss(job->router)];
+    return outcome == GRIDRAY_NO && answer->turn_count ? "partial" : misses[answer->miss];
 }
 
-static void print_json_points(const route_job *job, const char *key, const gridray_point *points,
-                              size_t count) {
+static void print_turn(const route_job *job, FILE *out, const route_answer *answer, size_t turn) {
+    if (!answer->line) {
+        print_point(job->map, out, answer->turns[turn]);
+        return;
+    }
+    gridray_position at = answer->line[turn];
+    if (in_metres(job->map))
+        gridray_map_position_to_world(NULL, job->map, at, &at.x, &at.y);
+    /* To the nanometre, and never as -0. */
+    fprintf(out, "%.15g,%.15g", round(at.x * 1e9) / 1e9 + 0.0, round(at.y * 1e9) / 1e9 + 0.0);
+}
+
+static void print_json_points(const route_job *job, const char *key, const route_answer *answer,
+                              bool every_cell) {
     printf(",\"%s\":[", key);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < (every_cell ? answer->cell_count : answer->turn_count); i++) {
         fputs(i ? ",[" : "[", stdout);
-        print_point(job->map, stdout, points[i]);
+        if (every_cell)
+            print_point(job->map, stdout, answer->cells[i]);
+        else
+            print_turn(job, stdout, answer, i);
         putchar(']');
     }
     putchar(']');
@@ -46,17 +63,13 @@ static void print_json_hops(const route_job *job, const route_answer *answer) {
 }
 
 static void print_json(const route_job *job, gridray_outcome outcome, const route_answer *answer) {
-    json_t *object =
-        json_pack("{s:s,s:o}", "status", status_of(job, outcome, answer->turn_count > 0), "cost",
-                  json_number(answer->cost));
+    json_t *object = json_pack("{s:s,s:o}", "status", status_of(outcome, answer), "cost",
+                               json_number(answer->cost));
     if (in_metres(job->map))
         json_object_set_new(object, "length", json_number(answer->length));
     json_print_begin(object);
-    if (given(job->s, OPTION_TURNS))
-        print_json_points(job, "path", answer->turns, answer->turn_count);
-    else
-        print_json_points(job, "path", answer->cells, answer->cell_count);
-    print_json_points(job, "turns", answer->turns, answer->turn_count);
+    print_json_points(job, "path", answer, !given(job->s, OPTION_TURNS) && !job->finder);
+    print_json_points(job, "turns", answer, false);
     print_json_hops(job, answer);
     json_print_end();
 }
@@ -69,7 +82,8 @@ static void print_cost(const route_answer *answer) {
 }
 
 static void measure_length(const route_job *job, route_answer *answer) {
-    answer->length = gridray_router_length(job->router) * cell_side(job->map);
+    answer->length = cell_side(job->map) * (job->finder ? gridray_any_angle_length(job->finder)
+                                                        : gridray_router_length(job->router));
     answer->costs_more =
         answer->turn_count && fabs(answer->cost - answer->length) > 1e-12 * answer->length;
 }
@@ -77,7 +91,7 @@ static void measure_length(const route_job *job, route_answer *answer) {
 static void print_turns(const route_job *job, const route_answer *answer) {
     print_cost(answer);
     for (size_t i = 0; i < answer->turn_count; i++) {
-        print_point(job->map, stdout, answer->turns[i]);
+        print_turn(job, stdout, answer, i);
         putchar('\n');
     }
 }
@@ -94,7 +108,7 @@ static gridray_outcome print_board(const route_job *job, gridray_outcome outcome
 }
 
 static void explain_miss(const route_job *job, const route_answer *answer) {
-    gridray_miss miss = gridray_router_miss(job->router);
+    gridray_miss miss = answer->miss;
     if (miss == GRIDRAY_MISS_START_BLOCKED || miss == GRIDRAY_MISS_GOAL_BLOCKED)
         tell_blocked(job, miss == GRIDRAY_MISS_START_BLOCKED);
     if (miss == GRIDRAY_MISS_TOO_FAR)
@@ -102,8 +116,16 @@ static void explain_miss(const route_job *job, const route_answer *answer) {
     if (!answer->turn_count)
         return;
     fputs("gridray: no goal can be reached; the path ends at the nearest cell, ", stderr);
-    print_point(job->map, stderr, answer->turns[answer->turn_count - 1]);
+    print_turn(job, stderr, answer, answer->turn_count - 1);
     fputc('\n', stderr);
+}
+
+static bool show_path(const route_job *job, gridray_picture *picture) {
+    if (!job->finder)
+        return gridray_picture_set_route(job->s->context, picture, job->router);
+    size_t count;
+    const gridray_position *line = gridray_any_angle_turns(job->finder, &count);
+    return gridray_picture_set_line(job->s->context, picture, line, count);
 }
 
 bool draw_route(const route_job *job, const gridray_field *field) {
@@ -112,7 +134,7 @@ bool draw_route(const route_job *job, const gridray_field *field) {
                                           : gridray_picture_of_map(context, job->map);
     bool ready =
         picture && gridray_picture_set_map(context, picture, job->map) &&
-        (field || gridray_picture_set_route(context, picture, job->router)) &&
+        (field || show_path(job, picture)) &&
         gridray_picture_set_ends(context, picture, given(job->s, OPTION_FIELD) ? NULL : &job->start,
                                  job->goals) &&
         gridray_picture_set_field(context, picture, field);
@@ -123,7 +145,8 @@ static gridray_outcome print_text(const route_job *job, gridray_outcome outcome,
                                   const route_answer *answer) {
     if (!answer->turn_count)
         puts(outcome == GRIDRAY_LIMIT ? "limit" : "Oh for crying out loud...");
-    else if (given(job->s, OPTION_TURNS) || !(job->board || given(job->s, OPTION_SHOW)))
+    else if (given(job->s, OPTION_TURNS) ||
+             !((job->board && !job->finder) || given(job->s, OPTION_SHOW)))
         print_turns(job, answer);
     else if (given(job->s, OPTION_SHOW))
         print_cost(answer);
@@ -132,18 +155,28 @@ static gridray_outcome print_text(const route_job *job, gridray_outcome outcome,
     return outcome;
 }
 
+static void collect_answer(const route_job *job, route_answer *answer) {
+    if (job->finder) {
+        answer->miss = gridray_any_angle_miss(job->finder);
+        answer->cost = gridray_any_angle_cost(job->finder) * cell_side(job->map);
+        answer->line = gridray_any_angle_turns(job->finder, &answer->turn_count);
+    } else {
+        answer->miss = gridray_router_miss(job->router);
+        answer->cost = gridray_router_cost(job->router) * cell_side(job->map);
+        answer->turns = gridray_router_turns(job->router, &answer->turn_count);
+        answer->cell_count = gridray_router_cells(job->router, NULL, 0);
+        answer->cells = must_allocate(answer->cell_count, sizeof *answer->cells);
+        gridray_router_cells(job->router, answer->cells, answer->cell_count);
+    }
+    if (in_metres(job->map))
+        measure_length(job, answer);
+}
+
 gridray_outcome print_route(const route_job *job, gridray_outcome outcome) {
     const session *s = job->s;
     route_answer answer = {.cost = INFINITY, .length = INFINITY};
-    if (outcome != GRIDRAY_LIMIT) {
-        answer.cost = gridray_router_cost(job->router) * cell_side(job->map);
-        answer.turns = gridray_router_turns(job->router, &answer.turn_count);
-        answer.cell_count = gridray_router_cells(job->router, NULL, 0);
-        answer.cells = must_allocate(answer.cell_count, sizeof *answer.cells);
-        gridray_router_cells(job->router, answer.cells, answer.cell_count);
-        if (in_metres(job->map))
-            measure_length(job, &answer);
-    }
+    if (outcome != GRIDRAY_LIMIT)
+        collect_answer(job, &answer);
     if (outcome == GRIDRAY_NO)
         explain_miss(job, &answer);
     bool drawn = outcome == GRIDRAY_LIMIT || !wants_picture(s) || draw_route(job, NULL);

@@ -28,13 +28,18 @@ static gridray_outcome set_up_map(const route_job *job) {
     gridray_outcome outcome = set_movement(s, job->map);
     if (outcome == GRIDRAY_YES && given(s, OPTION_TABLES))
         return load_tables(job);
-    return outcome == GRIDRAY_YES && given(s, OPTION_PREPARE)
-               ? gridray_map_prepare(s->context, job->map)
-               : outcome;
+    if (outcome != GRIDRAY_YES || !given(s, OPTION_PREPARE))
+        return outcome;
+    return given(s, OPTION_ANY_ANGLE)
+               ? gridray_any_angle_prepare(s->context, gridray_map_traveller(job->map),
+                                           threads_wanted(s))
+               : gridray_map_prepare(s->context, job->map);
 }
 
 static gridray_outcome find_route(route_job *job) {
     session *s = job->s;
+    if (job->finder)
+        return gridray_any_angle_query(s->context, job->finder, job->query);
     job->router = gridray_router_new(s->context, job->map);
     if (!job->router)
         return GRIDRAY_FAILED;
@@ -57,6 +62,10 @@ static gridray_outcome route_on_map(route_job *job) {
         return GRIDRAY_FAILED;
     catch_interrupts();
     gridray_outcome outcome = set_up_map(job);
+    if (outcome == GRIDRAY_YES && given(s, OPTION_ANY_ANGLE)) {
+        job->finder = gridray_any_angle_new(s->context, gridray_map_traveller(job->map));
+        outcome = job->finder ? GRIDRAY_YES : GRIDRAY_FAILED;
+    }
     if (given(s, OPTION_FIELD) || given(s, OPTION_WITHIN))
         return run_field(job, outcome);
     if (outcome == GRIDRAY_YES)
@@ -69,6 +78,29 @@ static bool refuse_any(const arguments *parsed, option_id one, const option_id *
     while (*others && !refuse_together(parsed, one, *others))
         others++;
     return *others;
+}
+
+static bool any_angle_clashes(const session *s) {
+    if (!given(s, OPTION_ANY_ANGLE))
+        return false;
+
+    /* Eight moves and the octile metric agree with the plane, and saved tables may need them. */
+    const char *for_steps = given(s, OPTION_SMOOTH) ? "--smooth" : NULL;
+    if (given(s, OPTION_FACING))
+        for_steps = "--facing";
+    if (given(s, OPTION_MOVES) && option(s, OPTION_MOVES)->choice == 0)
+        for_steps = "--moves 4";
+    if (given(s, OPTION_METRIC) && option(s, OPTION_METRIC)->choice == GRIDRAY_METRIC_STEPS)
+        for_steps = "--metric steps";
+    if (for_steps)
+        complain("%s is about steps from cell to cell, and --any-angle takes none", for_steps);
+    else if ((given(s, OPTION_FIELD) || given(s, OPTION_WITHIN)) && wants_picture(s))
+        complain("a field or a range at any angle cannot be drawn, only printed");
+    else if (wants_changing_scenario(s))
+        complain("--any-angle needs a map; a scenario of a changing map has lengths in steps");
+    else
+        return false;
+    return true;
 }
 
 static bool options_clash(const session *s) {
@@ -96,7 +128,7 @@ static bool options_clash(const session *s) {
 }
 
 gridray_outcome run_route(session *s) {
-    if (refuse_picture(s, OPTION_SCEN) || options_clash(s))
+    if (refuse_picture(s, OPTION_SCEN) || options_clash(s) || any_angle_clashes(s))
         return GRIDRAY_FAILED;
     if (wants_changing_scenario(s))
         return run_changing_scenario(s);
@@ -111,6 +143,7 @@ gridray_outcome run_route(session *s) {
     gridray_free(job.board_goals);
     gridray_query_free(job.query);
     gridray_router_free(job.router);
+    gridray_any_angle_free(job.finder);
     gridray_map_free(job.map);
     gridray_board_free(job.board);
     input_close(&job.tables);

@@ -60,22 +60,25 @@ gridray_outcome report_scenario(session *s, const gridray_scenario *scenario,
     return outcome == GRIDRAY_YES && mismatches ? GRIDRAY_NO : outcome;
 }
 
-static gridray_outcome answer_scenario(session *s, const gridray_map *map,
+static gridray_outcome answer_scenario(session *s, gridray_map *map,
                                        const gridray_scenario *scenario, double prepare_seconds) {
     size_t count = gridray_scenario_queries(scenario);
     double *costs = must_allocate(count, sizeof *costs);
-    uint64_t threads = option(s, OPTION_THREADS)->count;
+    const gridray_point *starts = gridray_scenario_starts(scenario);
+    const gridray_point *goals = gridray_scenario_goals(scenario);
     catch_interrupts();
     double began = seconds_now();
-    gridray_outcome outcome = gridray_route_batch(
-        s->context, map, gridray_scenario_starts(scenario), gridray_scenario_goals(scenario), count,
-        threads < INT32_MAX ? (int32_t)threads : INT32_MAX, costs);
+    gridray_outcome outcome =
+        given(s, OPTION_ANY_ANGLE)
+            ? gridray_any_angle_batch(s->context, gridray_map_traveller(map), starts, goals, count,
+                                      threads_wanted(s), GRIDRAY_ANY_ANGLE_TOP_LEFT, costs)
+            : gridray_route_batch(s->context, map, starts, goals, count, threads_wanted(s), costs);
     outcome = report_scenario(s, scenario, outcome, costs, prepare_seconds, seconds_now() - began);
     free(costs);
     return outcome;
 }
 
-gridray_outcome run_scenario(session *s, const gridray_map *map, double prepare_seconds) {
+gridray_outcome run_scenario(session *s, gridray_map *map, double prepare_seconds) {
     input file;
     if (!input_open(&file, option(s, OPTION_SCEN)->text))
         return GRIDRAY_FAILED;
