@@ -90,6 +90,6 @@ void gr_label_lookup_release(gr_label_lookup *lookup);
 
 /* As gr_search_tangents, for labels that have branches. */
 gridray_outcome gr_look_up_tangents(gr_label_lookup *lookup, const gr_corner_labels *labels,
-                                    gr_line_query *query);
+                                    gr_line_query *asked);
 
 #endif

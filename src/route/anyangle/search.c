@@ -216,7 +216,8 @@ static bool flood_from_corner(const taut_query *query, uint32_t corner) {
 }
 
 bool gr_flood_tangents(gr_taut_search *search, const gr_line_query *asked, double *lengths) {
-    taut_query query = {asked->budget, search, asked->traveller, .lengths = lengths};
+    taut_query query = {asked->budget, search, asked->traveller, .lengths = NULL};
+    query.lengths = lengths;
     search->light.wants_lit = true;
     bool ok = open_goals(&query, asked);
     while (ok && has_open_item(search, asked)) {

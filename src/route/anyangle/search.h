@@ -45,10 +45,10 @@ static inline uint64_t gr_length_key(double length) {
     return key;
 }
 
-gridray_outcome gr_search_tangents(gr_taut_search *search, gr_line_query *query);
+gridray_outcome gr_search_tangents(gr_taut_search *search, gr_line_query *asked);
 
 /* With no start: lowers each cell's entry in `lengths` to that of its shortest path, if that is not
  * too long. The goals are centres. */
-bool gr_flood_tangents(gr_taut_search *search, const gr_line_query *query, double *lengths);
+bool gr_flood_tangents(gr_taut_search *search, const gr_line_query *asked, double *lengths);
 
 #endif
