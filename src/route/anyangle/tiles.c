@@ -1,6 +1,6 @@
 #include "route/anyangle/tiles.h"
 
-enum { SIGHT_TILE = 16 /* half cells */, MOST_TILE_ENTRIES = 1 << 22 };
+enum { SIGHT_TILE = 16 /* half cells */, MOST_TILE_ENTRIES = 1 << 23 };
 
 typedef struct lit_tile {
     uint64_t seen_by[2];
@@ -86,6 +86,7 @@ bool gr_build_sight_tiles(gr_budget *budget, gr_sight_tiles *tiles, const gr_tan
         ok = light_from_fan(budget, &job, t, graph->corners.items[fan / 2], fan);
     ok = ok && (job.lit.count > MOST_TILE_ENTRIES || sort_into_tiles(budget->context, &job, tiles));
     gr_view_from_release(&job.view);
+
     gridray_free(job.lit.items);
     gridray_free(job.latest);
     return ok;

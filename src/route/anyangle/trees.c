@@ -33,7 +33,8 @@ typedef struct labelling {
     gr_indices unranked;
     gr_random random;
     gr_tree_sample sample;
-    const uint32_t *roots; /* of the batch */
+    double first_scale, scale; /* log2 of the mean size of its trees: the most so far, and now */
+    const uint32_t *roots;     /* of the batch */
     GR_LIST(grown_tree) batch;
 } labelling;
 
@@ -209,6 +210,12 @@ static bool add_to_sample(labelling *job, const grown_tree *tree) {
     return true;
 }
 
+/* Exact at powers of two, and the same on every platform. */
+static double rough_log2(size_t value) {
+    unsigned bit = gr_highest_bit(value);
+    return bit + (double)value / (double)(UINT64_C(1) << bit) - 1;
+}
+
 static bool rank_more_corners(labelling *job) {
     enum { SAMPLED_PER_CORNER = 8 };
     gr_indices *unranked = &job->unranked;
@@ -229,6 +236,8 @@ static bool rank_more_corners(labelling *job) {
                 return false;
         trees += count;
     }
+    job->scale = rough_log2(job->sample.count / GR_MAX(trees, 1));
+    job->first_scale = fmax(job->first_scale, job->scale);
     return gr_rank_corners(job->budget->context, &job->sample, trees == unranked->count,
                            job->corners, job->ranks, &job->order);
 }
@@ -251,11 +260,24 @@ static bool plant_tree(labelling *job, const grown_tree *tree) {
     return true;
 }
 
+/* Each halving of the trees takes about as many branches as the last, so a hopeless map shows
+ * early. */
+static bool looks_too_large(const labelling *job) {
+    size_t branches = job->labels->branches.count;
+    double halvings = job->first_scale - job->scale + 0.25;
+    return branches > job->most_branches / 16 &&
+           (double)branches * job->first_scale / halvings > 2 * (double)job->most_branches;
+}
+
 /* GRIDRAY_NO if they grow too large. */
 static gridray_outcome plant_all_trees(labelling *job) {
     while (job->planted < job->corners) {
-        if (job->planted == job->order.count && !rank_more_corners(job))
-            return gr_interrupted(job->budget);
+        if (job->planted == job->order.count) {
+            if (!rank_more_corners(job))
+                return gr_interrupted(job->budget);
+            if (looks_too_large(job))
+                return GRIDRAY_NO;
+        }
         size_t count = GR_MIN(4 + job->planted / 8, job->order.count - job->planted);
         if (!grow_batch(job, job->order.items + job->planted, count))
             return gr_interrupted(job->budget);
