@@ -118,7 +118,7 @@ static void release_hub_nodes(gr_hub_builder *b) {
 
 bool gr_build_hubs(gr_budget *budget, const gridray_traveller *t, int32_t threads,
                    gr_hubs **built) {
-    enum { ROOM = 1 << 24 };
+    enum { ROOM = 1 << 25 };
     gr_hub_builder b = {budget, t, threads, .room = ROOM};
     bool ok = gr_has_room(&b, GR_MAX(t->grid.width, t->grid.height) <= UINT16_MAX) &&
               (b.hubs = gr_hubs_new(budget->context, t)) != NULL && gr_survey_nodes(&b) &&

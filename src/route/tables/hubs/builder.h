@@ -14,13 +14,16 @@ typedef struct gr_tile_patch {
 /* How a node's way to one of its hubs begins. */
 typedef struct gr_way {
     uint32_t turn;
-    uint32_t next_node; /* GR_NO_INDEX at the hub */
+    uint32_t next_node : 28; /* at the hub, that node itself */
+    uint32_t heading : 4;    /* of its first step; GR_HEADINGS at the hub */
 } gr_way;
 
 typedef struct gr_hub_node {
-    uint64_t *arcs; /* as entries, with the node at the other end for a hub */
+    uint64_t *arcs; /* as entries: the via is the first heading, and the hub the other node */
     gr_tile_patch *patches;
     uint32_t arc_count, patch_count;
+    uint8_t onward[GR_HEADINGS]; /* by heading of arrival: the steps with which a shortest path may
+                                    go on */
     uint8_t dead_ends; /* by octant of arrival: whether every shortest path ends just beyond it */
     GR_LIST(uint64_t) label; /* hubs are numbered as they are chosen, and listed in that order */
     GR_LIST(gr_way) ways;    /* one for each entry */

@@ -66,7 +66,8 @@ static bool list_arcs(gridray_context *context, const node_survey *survey, const
     node->arcs = gr_alloc(context, seen->count, sizeof *node->arcs);
     for (size_t i = 0; node->arcs && i < seen->count; i++)
         node->arcs[node->arc_count++] =
-            gr_hub_entry(gr_free_length(b->hubs->steps, b->points[index], seen->items[i]), 0,
+            gr_hub_entry(gr_free_length(b->hubs->steps, b->points[index], seen->items[i]),
+                         gr_heading_toward(b->points[index], seen->items[i]),
                          gr_subgoal_number(&survey->subgoals, b->t, seen->items[i]));
     return node->arcs != NULL;
 }
@@ -100,6 +101,17 @@ static bool is_dead_end(const gr_hub_builder *b, gridray_point at, unsigned octa
     return false;
 }
 
+/* Without diagonals, ways of equal length turn so freely that nothing is ruled out. */
+static void note_exits(const gr_hub_builder *b, size_t index) {
+    gr_hub_node *node = &b->nodes[index];
+    bool diagonals = b->t->movement.diagonals;
+    for (unsigned i = 0; i < GR_HEADINGS; i++) {
+        node->onward[i] =
+            (uint8_t)(diagonals ? steps_after(b->t, b->points[index], i) : GR_EVERY_HEADING);
+        node->dead_ends |= (uint8_t)((diagonals && is_dead_end(b, b->points[index], i)) << i);
+    }
+}
+
 static gridray_outcome survey_node(gridray_context *context, void *shared, void **own,
                                    size_t index) {
     node_survey *survey = shared;
@@ -118,8 +130,7 @@ static gridray_outcome survey_node(gridray_context *context, void *shared, void 
         !list_arcs(context, survey, &s->lookout.subgoals, index) ||
         !list_patches(context, b, s, index))
         return GRIDRAY_FAILED;
-    for (unsigned octant = 0; b->t->movement.diagonals && octant < GR_HEADINGS; octant++)
-        b->nodes[index].dead_ends |= (uint8_t)(is_dead_end(b, b->points[index], octant) << octant);
+    note_exits(b, index);
     atomic_fetch_add(&survey->found, b->nodes[index].arc_count + b->nodes[index].patch_count);
     return GRIDRAY_YES;
 }

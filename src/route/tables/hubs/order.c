@@ -13,16 +13,11 @@ typedef struct sampled {
     uint32_t same_node; /* the next twig with this node */
 } sampled;
 
-typedef struct node_tally {
-    uint64_t ways; /* the unserved ones through it */
-    uint32_t first_twig;
-} node_tally;
-
 typedef struct hub_chooser {
     gr_hub_builder *builder;
     gr_random random;
-    gr_indices left; /* the nodes that are not hubs */
-    node_tally *tallies;
+    gr_indices left;      /* the nodes that are not hubs */
+    uint32_t *first_twig; /* by node */
     GR_LIST(sampled) twigs;
     size_t unserved;
     gr_indices sizes, places; /* by twig of one tree */
@@ -43,7 +38,6 @@ static bool sample_tree(gridray_context *context, hub_chooser *c, const gr_prune
         sizes[tree->items[i].parent] += sizes[i];
     for (size_t i = 0; i < tree->count; i++) {
         gr_twig twig = tree->items[i];
-        node_tally *tally = &c->tallies[twig.node];
         uint32_t size = sizes[i];
         /* From here on, a twig's size counts only the branches that have their places. */
         sizes[i] = 1;
@@ -51,9 +45,8 @@ static bool sample_tree(gridray_context *context, hub_chooser *c, const gr_prune
         if (i)
             sizes[twig.parent] += size;
         c->twigs.items[places[i]] = (sampled){twig.node, i ? places[twig.parent] : GR_NO_INDEX,
-                                              size, size, tally->first_twig};
-        tally->first_twig = places[i];
-        tally->ways += size;
+                                              size, size, c->first_twig[twig.node]};
+        c->first_twig[twig.node] = places[i];
     }
     return true;
 }
@@ -61,7 +54,7 @@ static bool sample_tree(gridray_context *context, hub_chooser *c, const gr_prune
 static bool take_sample(hub_chooser *c, size_t roots) {
     gr_shuffle(&c->random, c->left.items, c->left.count);
     for (size_t i = 0; i < c->left.count; i++)
-        c->tallies[c->left.items[i]] = (node_tally){0, GR_NO_INDEX};
+        c->first_twig[c->left.items[i]] = GR_NO_INDEX;
     c->twigs.count = 0;
     gr_pruned_tree *trees = gr_grow_trees(c->builder, c->left.items, roots);
     bool ok = trees != NULL;
@@ -74,23 +67,29 @@ static bool take_sample(hub_chooser *c, size_t roots) {
 
 static void serve_ways_through(hub_chooser *c, uint32_t node) {
     sampled *twigs = c->twigs.items;
-    for (uint32_t at = c->tallies[node].first_twig; at != GR_NO_INDEX; at = twigs[at].same_node) {
+    for (uint32_t at = c->first_twig[node]; at != GR_NO_INDEX; at = twigs[at].same_node) {
         uint32_t served = twigs[at].unserved;
         c->unserved -= served;
-        for (uint32_t i = twigs[at].parent; served && i != GR_NO_INDEX; i = twigs[i].parent) {
+        for (uint32_t i = twigs[at].parent; served && i != GR_NO_INDEX; i = twigs[i].parent)
             twigs[i].unserved -= served;
-            c->tallies[twigs[i].node].ways -= served;
-        }
         for (uint32_t i = at, step; i < at + twigs[at].extent; i += step) {
             step = twigs[i].unserved ? 1 : twigs[i].extent;
-            c->tallies[twigs[i].node].ways -= twigs[i].unserved;
             twigs[i].unserved = 0;
         }
     }
 }
 
+/* A node beside a root lies on most ways of that tree, and on few others. So the tree in which it
+ * does best counts for little. */
 static gr_entry bid_of(const hub_chooser *c, uint32_t node) {
-    return (gr_entry){UINT32_MAX - c->tallies[node].ways, (uint32_t)gr_mix(node), node};
+    enum { DISCOUNT = 64 };
+    uint64_t ways = 0;
+    uint64_t most = 0;
+    for (uint32_t at = c->first_twig[node]; at != GR_NO_INDEX; at = c->twigs.items[at].same_node) {
+        ways += c->twigs.items[at].unserved;
+        most = GR_MAX(most, c->twigs.items[at].unserved);
+    }
+    return (gr_entry){INT64_MAX - (DISCOUNT * (ways - most) + most), (uint32_t)gr_mix(node), node};
 }
 
 /* Stops once half of the sample is served, since the rest tells too little. */
@@ -112,11 +111,20 @@ static void choose_from_sample(hub_chooser *c) {
         c->left.items[c->left.count] = c->heap.items[c->left.count].item;
 }
 
+/* Trees shrink about as fast as hubs are added, so each doubling of the hubs adds as many entries,
+ * and there are several to come. Giving up now spares most of the time. */
+static bool will_fit(gr_hub_builder *b, uint64_t tree_size) {
+    enum { DOUBLINGS = 4 };
+    uint64_t hubs = b->node_of_hub.count;
+    return gr_has_room(b, b->entries + tree_size * GR_MIN(DOUBLINGS * hubs, b->node_count - hubs) <=
+                              b->room);
+}
+
 static bool label_in_rounds(hub_chooser *c) {
     enum { TWIGS_A_NODE = 8, MOST_GROWTH = 4 };
     for (uint64_t roots = TWIGS_A_NODE; c->left.count;) {
         roots = GR_MIN(roots, c->left.count);
-        if (!take_sample(c, (size_t)roots))
+        if (!take_sample(c, (size_t)roots) || !will_fit(c->builder, c->twigs.count / roots))
             return false;
         choose_from_sample(c);
         if (!gr_add_hubs(c->builder, c->chosen.items, c->chosen.count))
@@ -129,14 +137,14 @@ static bool label_in_rounds(hub_chooser *c) {
 
 bool gr_label_nodes(gr_hub_builder *b) {
     gridray_context *context = b->budget->context;
-    hub_chooser c = {b, .tallies = gr_alloc(context, b->node_count, sizeof *c.tallies)};
-    bool ok = c.tallies && GR_RESIZE(context, c.left, b->node_count) &&
+    hub_chooser c = {b, .first_twig = gr_alloc(context, b->node_count, sizeof *c.first_twig)};
+    bool ok = c.first_twig && GR_RESIZE(context, c.left, b->node_count) &&
               GR_RESERVE(context, c.heap, b->node_count) &&
               GR_RESERVE(context, c.chosen, b->node_count);
     for (uint32_t node = 0; ok && node < b->node_count; node++)
         c.left.items[node] = node;
     ok = ok && label_in_rounds(&c);
-    void *blocks[] = {c.tallies,      c.left.items, c.twigs.items, c.sizes.items,
+    void *blocks[] = {c.first_twig,   c.left.items, c.twigs.items, c.sizes.items,
                       c.places.items, c.heap.items, c.chosen.items};
     for (size_t i = 0; i < GR_COUNT(blocks); i++)
         gridray_free(blocks[i]);

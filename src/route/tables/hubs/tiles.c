@@ -4,6 +4,7 @@
 #include "route/tables/hubs/builder.h"
 #include "route/tree.h"
 
+#include <limits.h>
 #include <stdatomic.h>
 
 typedef struct tiling {
@@ -18,6 +19,9 @@ typedef struct tile_via {
     uint64_t lengths[GR_TILE_CELLS];
     gr_tile_patch *patch; /* which grows, as more legs are tried and found free */
     uint64_t tried;
+    /* By the heading in which a way leaves it: the cells for which that way may be a shortest. The
+     * last is for ways that end there. */
+    uint64_t users[GR_HEADINGS + 1];
     bool is_kept;
 } tile_via;
 
@@ -38,6 +42,7 @@ typedef struct tiler {
     gridray_point corner;
     uint32_t *place_of_hub;  /* 0, which no cell reaches, for one that is not offered */
     uint64_t *cells_of_node; /* its patch in this tile */
+    uint64_t *dead_ends;     /* by node: the cells for which it is one */
     GR_LIST(tile_via) vias;
     GR_LIST(tile_hub) hubs;
     GR_LIST(hub_offer) offers;
@@ -47,8 +52,13 @@ static void release_tiler(void *own) {
     tiler *w = own;
     if (!w)
         return;
-    void *blocks[] = {w->place_of_hub, w->cells_of_node, w->vias.items,
-                      w->hubs.items,   w->offers.items,  w};
+    void *blocks[] = {w->place_of_hub,
+                      w->cells_of_node,
+                      w->dead_ends,
+                      w->vias.items,
+                      w->hubs.items,
+                      w->offers.items,
+                      w};
     for (size_t i = 0; i < GR_COUNT(blocks); i++)
         gridray_free(blocks[i]);
 }
@@ -58,13 +68,43 @@ static gridray_point cell_of_tile(const tiler *w, unsigned cell) {
                            w->corner.y + (int32_t)(cell / GR_TILE_SIDE)};
 }
 
+/* The ways on from a node that a cell of its patch may need, as a set of headings. GR_HEADINGS
+ * stands for the node itself. Nothing is needed of a dead end, since a leg joins the cell to all
+ * that lies beyond. */
+static unsigned exits_for_cell(const gr_hub_builder *b, uint32_t index, gridray_point cell) {
+    const gr_hub_node *node = &b->nodes[index];
+    gridray_point at = b->points[index];
+    if (gr_same_point(cell, at))
+        return UINT_MAX;
+    unsigned exits = node->onward[gr_heading_toward(cell, at)] | 1U << GR_HEADINGS;
+    unsigned octant = gr_octant_toward(cell, at);
+    gridray_point bend = gr_leg_bend(b->t, cell, at);
+    /* The patch vouches for the leg from the node. If this one is free too, there are two arrivals.
+     */
+    if (octant == GR_HEADINGS || !gr_line_is_free(&b->hubs->lines, cell, bend) ||
+        !gr_line_is_free(&b->hubs->lines, bend, at))
+        return exits;
+    if (gr_has_heading(node->dead_ends, octant))
+        return 0;
+    return exits & (node->onward[gr_heading_toward(bend, at)] | 1U << GR_HEADINGS);
+}
+
 static void begin_via(tiler *w, tile_via *via, gr_tile_patch *patch) {
+    const gr_hub_builder *b = w->builder;
     via->patch = patch;
     via->tried = w->cells_of_node[patch->node] = patch->cells;
     via->is_kept = false;
-    for (unsigned cell = 0; cell < GR_TILE_CELLS; cell++)
-        via->lengths[cell] = gr_free_length(w->builder->hubs->steps, cell_of_tile(w, cell),
-                                            w->builder->points[patch->node]);
+    memset(via->users, 0, sizeof via->users);
+    for (uint64_t cells = patch->cells; cells; cells &= cells - 1) {
+        unsigned cell = gr_lowest_bit(cells);
+        uint64_t exits = exits_for_cell(b, patch->node, cell_of_tile(w, cell));
+        for (unsigned heading = 0; heading <= GR_HEADINGS; heading++)
+            via->users[heading] |= (exits >> heading & 1) << cell;
+    }
+    w->dead_ends[patch->node] = patch->cells & ~via->users[GR_HEADINGS];
+    for (unsigned cell = 0; via->users[GR_HEADINGS] && cell < GR_TILE_CELLS; cell++)
+        via->lengths[cell] =
+            gr_free_length(b->hubs->steps, cell_of_tile(w, cell), b->points[patch->node]);
 }
 
 static bool begin_hub(gridray_context *context, tiler *w, uint32_t hub) {
@@ -82,14 +122,17 @@ static bool begin_hub(gridray_context *context, tiler *w, uint32_t hub) {
 static bool offer_label(gridray_context *context, tiler *w, uint32_t index) {
     const tile_via *via = &w->vias.items[index];
     const gr_hub_node *node = &w->builder->nodes[via->patch->node];
+    if (!via->users[GR_HEADINGS])
+        return true;
     if (!GR_RESERVE(context, w->offers, w->offers.count + node->label.count))
         return false;
     for (size_t i = 0; i < node->label.count; i++) {
         gr_way way = node->ways.items[i];
         uint64_t entry = node->label.items[i];
         /* A cell that has a leg to the way's next node is as well off by that. */
-        uint64_t cells = via->patch->cells &
-                         ~(way.next_node == GR_NO_INDEX ? 0 : w->cells_of_node[way.next_node]);
+        uint64_t cells = via->users[way.heading];
+        if (way.heading != GR_HEADINGS)
+            cells &= ~w->cells_of_node[way.next_node];
         if (!cells)
             continue;
         if (!w->place_of_hub[gr_entry_hub(entry)] && !begin_hub(context, w, gr_entry_hub(entry)))
@@ -186,30 +229,12 @@ static const hub_offer *widest_offer(tiler *w, const tile_hub *hub, uint64_t *ce
     return widest;
 }
 
-/* Nor does a cell need a hub that is a dead end for it, since a leg joins it to all that lies
- * beyond. That takes both legs to the hub to be free. */
-static uint64_t without_dead_ends(const tiler *w, const tile_hub *hub, uint64_t cells) {
-    const gr_hub_builder *b = w->builder;
-    uint32_t node = b->node_of_hub.items[hub->hub];
-    unsigned dead_ends = b->nodes[node].dead_ends;
-    gridray_point end = b->points[node];
-    for (uint64_t left = dead_ends ? cells & w->cells_of_node[node] : 0; left; left &= left - 1) {
-        gridray_point at = cell_of_tile(w, gr_lowest_bit(left));
-        gridray_point bend = gr_leg_bend(b->t, at, end);
-        if (gr_has_heading(dead_ends, gr_octant_toward(at, end)) &&
-            gr_line_is_free(&b->hubs->lines, at, bend) &&
-            gr_line_is_free(&b->hubs->lines, bend, end))
-            cells &= ~(left & -left);
-    }
-    return cells;
-}
-
 static bool keep_offers(gridray_context *context, tiler *w, const tile_hub *hub,
                         gr_keyed_list *kept) {
     uint64_t cells = 0;
     for (uint32_t i = hub->first_offer; i != GR_NO_INDEX; i = w->offers.items[i].next)
         cells |= w->offers.items[i].cells;
-    cells = without_dead_ends(w, hub, cells);
+    cells &= ~w->dead_ends[w->builder->node_of_hub.items[hub->hub]];
     while ((cells = skip_served_cells(w, hub, cells))) {
         const hub_offer *offer = widest_offer(w, hub, &cells);
         w->vias.items[offer->via].is_kept = true;
@@ -238,7 +263,7 @@ static bool choose_entries(gridray_context *context, const tiling *all, tiler *w
     for (size_t i = 1; ok && i < w->hubs.count; i++)
         ok = keep_offers(context, w, &w->hubs.items[i], &all->kept[tile]);
     for (size_t i = 0; i < count; i++)
-        w->cells_of_node[patches[i].node] = 0;
+        w->cells_of_node[patches[i].node] = w->dead_ends[patches[i].node] = 0;
     for (size_t i = 0; i < w->hubs.count; i++)
         w->place_of_hub[w->hubs.items[i].hub] = 0;
     return ok && gr_sort_keyed(context, &all->kept[tile]);
@@ -253,7 +278,8 @@ static gridray_outcome label_tile(gridray_context *context, void *shared, void *
     if (!w) {
         w = *own = gr_zalloc(context, 1, sizeof *w);
         if (!w || !(w->place_of_hub = gr_zalloc(context, b->node_count, sizeof *w->place_of_hub)) ||
-            !(w->cells_of_node = gr_zalloc(context, b->node_count, sizeof *w->cells_of_node)))
+            !(w->cells_of_node = gr_zalloc(context, b->node_count, sizeof *w->cells_of_node)) ||
+            !(w->dead_ends = gr_zalloc(context, b->node_count, sizeof *w->dead_ends)))
             return GRIDRAY_FAILED;
     }
     if (!choose_entries(context, all, w, tile))

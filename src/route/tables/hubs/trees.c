@@ -49,12 +49,24 @@ GR_INLINE bool is_served(const uint64_t *to_hub, const gr_hub_node *node, size_t
     return false;
 }
 
+/* The steps with which a way may go on from a twig, which a leg from its parent reached. */
+static unsigned exits_of_twig(const gr_hub_builder *b, const gr_twig *twigs, gr_twig twig) {
+    if (twig.parent == GR_NO_INDEX)
+        return GR_EVERY_HEADING;
+    gridray_point from = b->points[twigs[twig.parent].node];
+    gridray_point at = b->points[twig.node];
+    gridray_point bend = gr_leg_bend(b->t, from, at);
+    return b->nodes[twig.node].onward[gr_heading_toward(gr_same_point(bend, at) ? from : bend, at)];
+}
+
 static bool search_from_root(gridray_context *context, const gr_hub_builder *b, grower *g,
                              gr_pruned_tree *tree) {
     const uint64_t *lengths = g->search.lengths.items;
     while (g->heap.count) {
         gr_entry top = gr_heap_pop(&g->heap);
         const gr_hub_node *node = &b->nodes[top.item];
+        if (g->heap.count)
+            __builtin_prefetch(b->nodes[g->heap.items[0].item].arcs);
         if (top.key > lengths[top.item] || is_served(g->to_hub, node, 0, top.key))
             continue;
         uint32_t twig = (uint32_t)tree->count;
@@ -62,10 +74,12 @@ static bool search_from_root(gridray_context *context, const gr_hub_builder *b, 
                      (gr_twig){top.key, top.item, g->search.parents.items[top.item]}) ||
             !GR_RESERVE(context, g->heap, g->heap.count + node->arc_count))
             return false;
+        unsigned exits = exits_of_twig(b, tree->items, tree->items[twig]);
         for (size_t i = 0; i < node->arc_count; i++) {
             uint32_t to = gr_entry_hub(node->arcs[i]);
             uint64_t length = top.key + gr_entry_length(node->arcs[i]);
-            if (length < lengths[to]) {
+            if (gr_has_heading(exits, gr_entry_via(node->arcs[i])) & (length < lengths[to])) {
+                __builtin_prefetch(&b->nodes[to]);
                 gr_tree_set(&g->search, to, length, twig);
                 gr_heap_push(&g->heap, (gr_entry){length, to, to});
             }
@@ -173,16 +187,18 @@ static bool add_hub(gr_hub_builder *b, const gr_pruned_tree *tree, size_t first,
         gridray_point at = b->points[twig.node];
         if (is_served(to_hub, node, first, twig.length))
             continue;
-        gr_way way = {(uint32_t)hubs->turns.count, GR_NO_INDEX};
+        gr_way way = {(uint32_t)hubs->turns.count, root % GR_MOST_HUBS, GR_HEADINGS};
         if (i == 0) {
             hubs->turns.items[hubs->turns.count++] =
                 (gr_turn){(uint16_t)at.x, (uint16_t)at.y, GR_NO_INDEX};
         } else {
             /* Were the parent served, this node would be too. So its label ends with this hub. */
-            way.next_node = tree->items[twig.parent].node;
+            way.next_node = tree->items[twig.parent].node % GR_MOST_HUBS;
             const gr_hub_node *parent = &b->nodes[way.next_node];
             GR_ASSERT(gr_entry_hub(parent->label.items[parent->label.count - 1]) == hub);
             way.turn = extend_way(b, parent->ways.items[parent->ways.count - 1].turn, at);
+            gr_turn next = hubs->turns.items[hubs->turns.items[way.turn].next];
+            way.heading = gr_heading_toward(at, gr_turn_point(next)) % GR_HEADINGS;
         }
         if (!gr_has_room(b, twig.length <= GR_LONGEST_ENTRY && ++b->entries <= b->room) ||
             !GR_PUSH(context, node->label, gr_hub_entry(twig.length, 0, hub)) ||
