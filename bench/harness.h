@@ -11,6 +11,8 @@ struct settings {
     const char *shared;
     const char *warthog;        /* NULL skips its rows */
     const char *polyanya, *eps; /* likewise */
+    const char *mkpath;         /* likewise */
+    long peer_time;             /* seconds in which mkpath must prepare a map */
     size_t every;               /* 0 lets each section choose its sample */
     long time_out;              /* seconds for one level */
 };

@@ -24,6 +24,7 @@ static const struct section {
     {"steps", bench_steps, "8 moves, any corners, fewest steps, against libtcod A*"},
     {"octile", bench_octile, "no preparation, against Warthog jps2"},
     {"prepared", bench_prepared, "octile with tables, against Warthog jps2+"},
+    {"tables", bench_saved_tables, "octile with saved tables, against JPS+BB+"},
     {"anyangle", bench_any_angle, "paths at any angle, against Polyanya and EPS"},
     {"four", bench_four, "4 moves, against libtcod A*"},
     {"terrain", bench_terrain, "costs on cells, against libtcod A*"},
@@ -39,6 +40,8 @@ static void print_usage(FILE *stream) {
           "  --warthog PATH  a warthog-jps program; its rows are skipped without one\n"
           "  --polyanya PATH, --eps PATH\n"
           "                  the `run` programs of those any-angle entries; likewise\n"
+          "  --mkpath PATH   mkpath's example jps_plus_bb; likewise\n"
+          "  --peer-time N   seconds that it has to prepare a map (default 300)\n"
           "  --every N       give both sides each Nth scenario row (default: an even sample)\n"
           "  --time-out N    stop clingo and gridray after N seconds on a level (default 20)\n\n"
           "Sections (default: all):\n",
@@ -76,6 +79,10 @@ static void set_option(struct settings *settings, const char *name, const char *
         settings->polyanya = value;
     } else if (strcmp(name, "--eps") == 0) {
         settings->eps = value;
+    } else if (strcmp(name, "--mkpath") == 0) {
+        settings->mkpath = value;
+    } else if (strcmp(name, "--peer-time") == 0) {
+        settings->peer_time = whole_number(name, value);
     } else if (strcmp(name, "--every") == 0) {
         settings->every = (size_t)whole_number(name, value);
     } else if (strcmp(name, "--time-out") == 0) {
@@ -86,7 +93,7 @@ static void set_option(struct settings *settings, const char *name, const char *
 }
 
 int main(int argc, char **argv) {
-    struct settings settings = {.shared = "../shared", .time_out = 20};
+    struct settings settings = {.shared = "../shared", .peer_time = 300, .time_out = 20};
     bool chosen[COUNT_OF(sections)] = {false};
     bool all = true;
     for (int i = 1; i < argc; i++) {

@@ -14,6 +14,7 @@ void bench_generate(const struct settings *settings);
 void bench_steps(const struct settings *settings);
 void bench_octile(const struct settings *settings);
 void bench_prepared(const struct settings *settings);
+void bench_saved_tables(const struct settings *settings);
 void bench_any_angle(const struct settings *settings);
 void bench_four(const struct settings *settings);
 void bench_terrain(const struct settings *settings);
