@@ -90,14 +90,18 @@ static inline gridray_point *copy_way(const gridray_traveller *t, const gr_hubs 
                                       gridray_point from, uint32_t way, gridray_point *first) {
     const gr_turn *turns = hubs->turns.items;
     gridray_point via = gr_turn_point(turns[way]);
+    bool is_hub = turns[way].next == GR_NO_INDEX;
+    way = is_hub ? way : turns[way].next;
+    gridray_point next = gr_turn_point(turns[way]);
+    /* Of the two legs, first try the one that may end as the way begins, which saves a turn. */
+    bool sweeps = t->movement.diagonals ? next.x != via.x && next.y != via.y : next.x == via.x;
     gridray_point bend;
-    if (!gr_find_free_bend(t, &hubs->lines, via, from, &bend))
+    if (!gr_find_free_bend(t, &hubs->lines, sweeps ? via : from, sweeps ? from : via, &bend))
         return NULL;
     *first = from;
     gridray_point *last = turn_to(first, turn_to(first, first, bend), via);
-    if ((way = turns[way].next) == GR_NO_INDEX)
-        return last;
-    last = turn_to(first, last, gr_turn_point(turns[way]));
+    if (!is_hub)
+        last = turn_to(first, last, next);
     while ((way = turns[way].next) != GR_NO_INDEX)
         *++last = gr_turn_point(turns[way]);
     return last;
