@@ -13,8 +13,9 @@ struct settings {
     const char *polyanya, *eps; /* likewise */
     const char *mkpath;         /* likewise */
     long peer_time;             /* seconds in which mkpath must prepare a map */
-    size_t every;               /* 0 lets each section choose its sample */
-    long time_out;              /* seconds for one level */
+    const char *lacam0, *lacam3;
+    size_t every;  /* 0 lets each section choose its sample */
+    long time_out; /* seconds for one level */
 };
 
 PRINTF_LIKE _Noreturn void die(const char *format, ...);

@@ -28,6 +28,8 @@ static const struct section {
     {"anyangle", bench_any_angle, "paths at any angle, against Polyanya and EPS"},
     {"four", bench_four, "4 moves, against libtcod A*"},
     {"terrain", bench_terrain, "costs on cells, against libtcod A*"},
+    {"fleet", bench_fleet, "the first plan of a fleet, against lacam0"},
+    {"improve", bench_improve, "a fleet's plan after 5 s, against lacam3"},
     {"threads", bench_threads, "a batch on 2 threads, against 1"},
     {"living", bench_living, "a cave with doors, against libtcod A*"},
     {"onestep", bench_onestep, "short queries and edits on a large map, against a small one"},
@@ -42,6 +44,8 @@ static void print_usage(FILE *stream) {
           "                  the `run` programs of those any-angle entries; likewise\n"
           "  --mkpath PATH   mkpath's example jps_plus_bb; likewise\n"
           "  --peer-time N   seconds that it has to prepare a map (default 300)\n"
+          "  --lacam0 PATH, --lacam3 PATH\n"
+          "                  the `main` programs of those fleet planners; likewise\n"
           "  --every N       give both sides each Nth scenario row (default: an even sample)\n"
           "  --time-out N    stop clingo and gridray after N seconds on a level (default 20)\n\n"
           "Sections (default: all):\n",
@@ -83,6 +87,10 @@ static void set_option(struct settings *settings, const char *name, const char *
         settings->mkpath = value;
     } else if (strcmp(name, "--peer-time") == 0) {
         settings->peer_time = whole_number(name, value);
+    } else if (strcmp(name, "--lacam0") == 0) {
+        settings->lacam0 = value;
+    } else if (strcmp(name, "--lacam3") == 0) {
+        settings->lacam3 = value;
     } else if (strcmp(name, "--every") == 0) {
         settings->every = (size_t)whole_number(name, value);
     } else if (strcmp(name, "--time-out") == 0) {

@@ -18,6 +18,8 @@ void bench_saved_tables(const struct settings *settings);
 void bench_any_angle(const struct settings *settings);
 void bench_four(const struct settings *settings);
 void bench_terrain(const struct settings *settings);
+void bench_fleet(const struct settings *settings);
+void bench_improve(const struct settings *settings);
 void bench_threads(const struct settings *settings);
 void bench_living(const struct settings *settings);
 void bench_onestep(const struct settings *settings);

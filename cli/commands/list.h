@@ -12,6 +12,7 @@
     X(solve)                                                                                       \
     X(route)                                                                                       \
     X(prepare)                                                                                     \
+    X(fleet)                                                                                       \
     X(generate)                                                                                    \
     X(render)
 

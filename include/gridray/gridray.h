@@ -12,6 +12,7 @@
 #include "any_angle.h"
 #include "board.h"
 #include "context.h"
+#include "fleet.h"
 #include "frame.h"
 #include "generate.h"
 #include "map.h"

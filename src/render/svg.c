@@ -50,20 +50,26 @@ static void open_svg(gr_buffer *out, const gridray_picture *picture, svg_view vi
                      (int)view.left, (int)view.top, (int)view.width, (int)view.height);
 }
 
-static char *write_svg(gridray_context *context, const gr_scene *scene, uint32_t flags) {
+void gr_svg_begin(gr_buffer *out, const gr_scene *scene, uint32_t flags) {
+    gridray_context *context = out->context;
     const gridray_picture *picture = scene->picture;
     gr_buffer words = {.context = context};
     gridray_point size = gr_scene_size(scene);
     svg_view view = {0, 0, size.x, size.y};
     if (!(flags & GRIDRAY_RENDER_UNTITLED))
         view = write_surroundings(&words, scene, view);
-    gr_buffer out = {.context = context, .failed = words.failed};
-    open_svg(&out, picture, view);
+    out->failed = out->failed || words.failed;
+    open_svg(out, picture, view);
     gr_drawing drawing = {.context = context};
     gr_draw_scene(&drawing, scene);
-    gr_svg_shapes(&out, &drawing);
-    gr_append(&out, words.text.items, words.text.count);
+    gr_svg_shapes(out, &drawing);
+    gr_append(out, words.text.items, words.text.count);
     gridray_free(words.text.items);
+}
+
+static char *write_svg(gridray_context *context, const gr_scene *scene, uint32_t flags) {
+    gr_buffer out = {.context = context};
+    gr_svg_begin(&out, scene, flags);
     gr_append_text(&out, "</svg>\n");
     return gr_buffer_finish(&out);
 }

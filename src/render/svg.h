@@ -4,6 +4,9 @@
 #include "render/drawing.h"
 #include "render/safe_text.h"
 
+/* Writes all of the scene but the closing tag. */
+void gr_svg_begin(gr_buffer *out, const gr_scene *scene, uint32_t flags);
+
 /* Writes the shapes, with one element for all that look alike, and releases the drawing. */
 void gr_svg_shapes(gr_buffer *out, gr_drawing *drawing);
 
