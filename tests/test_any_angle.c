@@ -241,6 +241,21 @@ static void a_batch_gives_each_cost_or_stops_at_the_limit(void **state) {
     gridray_context_free(context);
 }
 
+static void a_picture_takes_positions_up_to_the_edge(void **state) {
+    static const gridray_position on_grid[] = {{-0.5, -0.5}, {1.25, 0}, {8.5, 8.5}};
+    static const gridray_position off_grid[] = {{8.6, 0}, {0, -0.6}, {NAN, 0}};
+    gridray_map *map = map_of_posts(9);
+    gridray_picture *picture = gridray_picture_of_map(NULL, map);
+    assert_true(gridray_picture_set_line(NULL, picture, on_grid, 3));
+    for (int i = 0; i < COUNT_OF(off_grid); i++)
+        assert_false(gridray_picture_set_line(NULL, picture, &off_grid[i], 1));
+    char *svg = gridray_picture_svg(NULL, picture, 0);
+    assert_non_null(strstr(svg, "M0 0l175 50M175 50l725 850"));
+    gridray_free(svg);
+    gridray_picture_free(picture);
+    gridray_map_free(map);
+}
+
 static void route_while_starved(starved_run *run, const void *input) {
     gridray_map *map = map_of_posts(9);
     gridray_point to = {7, 8};
@@ -270,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_longest_maps_are_exact),
         cmocka_unit_test(what_is_no_plane_is_refused),
         cmocka_unit_test(a_batch_gives_each_cost_or_stops_at_the_limit),
+        cmocka_unit_test(a_picture_takes_positions_up_to_the_edge),
         cmocka_unit_test(lack_of_memory_leaves_the_finder_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,7 +67,7 @@ static inline uint16_t gr_bearing(gr_fan_wall wall, gr_locus from, gr_locus to) 
     uint64_t across = (uint64_t)abs(to.x - from.x);
     uint64_t along = (uint64_t)abs(to.y - from.y);
     uint64_t bearing = (wall == GR_LEVEL_WALL ? along : across) * GR_WIDEST_BEARING;
-    return wall == GR_PINCH ? GR_WIDEST_BEARING : (uint16_t)(bearing / (across + along));
+    return (uint16_t)(wall == GR_PINCH ? GR_WIDEST_BEARING : bearing / (across + along));
 }
 
 /* Lists the corners that a line from the end of a path touches at a tangent. */
