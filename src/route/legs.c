@@ -21,31 +21,54 @@ static bool line_is_open(const gridray_traveller *t, gridray_point a, gridray_po
     return line_is_all(&t->grid, &t->open, &t->open_columns, 0, a, b);
 }
 
-bool gr_leg_is_free(const gridray_traveller *t, gridray_point from, gridray_point to) {
-    gridray_point bend = gr_leg_bend(t, from, to);
-    if (!line_is_open(t, bend, to))
-        return false;
-    if (!t->movement.diagonals)
-        return line_is_open(t, from, bend);
-    unsigned heading = gr_heading_toward(from, bend);
-    for (; from.x != bend.x; from = gr_moved(from, heading, 1))
+/* Does each row after that of `from` have the bits of `pattern`, from one left of the diagonal on,
+ * for `rows` rows? With `flip` all ones, they must be clear. */
+GR_INLINE bool diagonal_is_all(const gr_grid *grid, const gr_plane *plane, unsigned flip,
+                               unsigned pattern, gridray_point from, gridray_point to,
+                               int32_t rows) {
+    const uint8_t *bytes = (const uint8_t *)plane->words;
+    size_t stride =
+        (to.y > from.y ? grid->row_bits : -grid->row_bits) + (size_t)gr_sign(to.x - from.x);
+    for (size_t bit = gr_row_bit(grid, from) - 1; rows > 0; rows--) {
+        bit += stride;
+        uint16_t near = 0;
+        memcpy(&near, bytes + bit / 8, sizeof near);
+        if (~((near ^ flip) >> bit % 8) & pattern)
+            return false;
+    }
+    return true;
+}
+
+enum { OWN_CELL = 2, BOTH_SIDES = 7 };
+
+static bool diagonal_is_free(const gridray_traveller *t, gridray_point from, gridray_point to) {
+    int32_t steps = abs(to.x - from.x);
+    unsigned heading = gr_heading_toward(from, to);
+    if (t->movement.corners == GRIDRAY_CORNERS_ANY)
+        return diagonal_is_all(&t->grid, &t->open, 0, OWN_CELL, from, to, steps);
+    if (t->movement.corners == GRIDRAY_CORNERS_NONE)
+        return !steps || (diagonal_is_all(&t->grid, &t->open, 0, BOTH_SIDES, from, to, steps - 1) &&
+                          gr_has_heading(gr_legal_steps(t, from), heading) &&
+                          gr_has_heading(gr_legal_steps(t, gr_moved(to, heading, -1)), heading));
+    for (; from.x != to.x; from = gr_moved(from, heading, 1))
         if (!gr_has_heading(gr_legal_steps(t, from), heading))
             return false;
     return true;
 }
 
+bool gr_leg_is_free(const gridray_traveller *t, gridray_point from, gridray_point to) {
+    gridray_point bend = gr_leg_bend(t, from, to);
+    return line_is_open(t, bend, to) &&
+           (t->movement.diagonals ? diagonal_is_free(t, from, bend) : line_is_open(t, from, bend));
+}
+
 static bool stretch_is_regular(const gridray_traveller *t, gridray_point from, gridray_point to) {
     unsigned heading = gr_heading_toward(from, to);
-    if (heading % 2 == 0)
-        return gr_same_point(from, to) ||
-               line_is_all(&t->grid, &t->irregular, &t->irregular_columns, UINT64_MAX,
-                           gr_moved(from, heading, 1), to);
-    while (from.x != to.x) {
-        from = gr_moved(from, heading, 1);
-        if (gr_is_irregular(t, from))
-            return false;
-    }
-    return true;
+    if (heading % 2)
+        return diagonal_is_all(&t->grid, &t->irregular, UINT16_MAX, OWN_CELL, from, to,
+                               abs(to.x - from.x));
+    return gr_same_point(from, to) || line_is_all(&t->grid, &t->irregular, &t->irregular_columns,
+                                                  UINT64_MAX, gr_moved(from, heading, 1), to);
 }
 
 bool gr_leg_is_regular(const gridray_traveller *t, gridray_point from, gridray_point to) {

@@ -19,21 +19,32 @@ static double stretch_cost(const gridray_traveller *t, gridray_point from, gridr
     return cost;
 }
 
-/* Is the way from the first of four turns to the last, by `bend`, as good as that by the others? */
-static bool may_bend_at(const gridray_traveller *t, const gridray_point turns[4],
-                        gridray_point bend) {
+/* Where two stretches would meet, were they taken in the other order. */
+static gridray_point other_bend(const gridray_point turns[3]) {
+    return (gridray_point){turns[0].x + turns[2].x - turns[1].x,
+                           turns[0].y + turns[2].y - turns[1].y};
+}
+
+/* Is that other way there, and as cheap? */
+static bool may_swap(const gridray_traveller *t, const gridray_point turns[3]) {
+    gridray_point bend = other_bend(turns);
     gridray_point cell = gr_from_axial(&t->grid, bend);
     if (!gr_on_grid(&t->grid, cell) || !gr_is_open(t, cell))
         return false;
-    if (gr_is_even_ground(t))
-        return gr_leg_is_free(t, turns[0], bend) && gr_leg_is_free(t, bend, turns[3]);
-    double cost = stretch_cost(t, turns[0], bend);
-    if (cost == INFINITY || (cost += stretch_cost(t, bend, turns[3])) == INFINITY)
-        return false;
-    double old = 0;
-    for (size_t i = 0; i < 3; i++)
-        old += stretch_cost(t, turns[i], turns[i + 1]);
-    return cost <= old * (1 + 1e-14);
+    if (!gr_is_hex(&t->grid)) {
+        if (!gr_leg_is_free(t, bend, turns[2]) || !gr_leg_is_free(t, bend, turns[0]))
+            return false;
+        if (gr_is_even_ground(t) ||
+            (gr_leg_is_regular(t, turns[0], bend) && gr_leg_is_regular(t, bend, turns[2]) &&
+             (gr_cost_at(t, bend) == gr_least_cost(&t->census) ||
+              (gr_leg_is_regular(t, turns[0], turns[1]) &&
+               gr_leg_is_regular(t, turns[1], turns[2])))))
+            return true;
+    }
+    double cost = stretch_cost(t, turns[0], bend) + stretch_cost(t, bend, turns[2]);
+    return cost != INFINITY &&
+           cost <= (stretch_cost(t, turns[0], turns[1]) + stretch_cost(t, turns[1], turns[2])) *
+                       (1 + 1e-14);
 }
 
 static bool is_straight(gridray_point a, gridray_point b, gridray_point c) {
@@ -45,16 +56,14 @@ static size_t merge_last(const gridray_traveller *t, gridray_point *turns, size_
     gridray_point *last = turns + count - 4;
     if (count < 4 || gr_heading_toward(last[0], last[1]) != gr_heading_toward(last[2], last[3]))
         return count;
-    gridray_point middle = {last[2].x - last[1].x, last[2].y - last[1].y};
-    /* Going the middle way first may also join the stretch before. */
-    gridray_point bends[] = {{last[0].x + middle.x, last[0].y + middle.y},
-                             {last[3].x - middle.x, last[3].y - middle.y}};
-    for (size_t i = 0; i < GR_COUNT(bends); i++) {
-        if (!may_bend_at(t, last, bends[i]))
+    /* Swapping the first two may also join the stretch before them. */
+    for (size_t first = 0; first < 2; first++) {
+        if (!may_swap(t, last + first))
             continue;
+        gridray_point bend = other_bend(last + first);
         gridray_point end = last[3];
-        bool joins = count > 4 && is_straight(last[-1], last[0], bends[i]);
-        last[1 - joins] = bends[i];
+        bool joins = count > 4 && is_straight(last[-1], last[0], bend);
+        last[1 - joins] = bend;
         last[2 - joins] = end;
         return count - 1 - joins;
     }
