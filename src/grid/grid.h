@@ -71,16 +71,20 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "planes are read as by
 /* The 3x3 cells round a cell, as nine bits in reading order. */
 enum { GR_NEIGHBOURHOODS = 512 };
 
-static inline unsigned gr_bits_around(const gr_grid *grid, const gr_plane *plane,
-                                      gridray_point at) {
-    size_t bit = gr_row_bit(grid, (gridray_point){at.x - 1, at.y - 1});
-    const uint8_t *bytes = (const uint8_t *)plane->words + bit / 8;
+GR_INLINE unsigned gr_bits_around_bit(const uint8_t *plane, size_t row_bytes, size_t bit) {
+    const uint8_t *bytes = plane + (bit - 1) / 8 - row_bytes;
     uint16_t rows[3];
     for (size_t i = 0; i < 3; i++)
-        memcpy(&rows[i], bytes + i * (grid->row_bits / 8), sizeof rows[i]);
-    unsigned shift = bit % 8;
+        memcpy(&rows[i], bytes + i * row_bytes, sizeof rows[i]);
+    unsigned shift = (bit - 1) % 8;
     return ((unsigned)rows[0] >> shift & 7) | ((unsigned)rows[1] >> shift & 7) << 3 |
            ((unsigned)rows[2] >> shift & 7) << 6;
+}
+
+static inline unsigned gr_bits_around(const gr_grid *grid, const gr_plane *plane,
+                                      gridray_point at) {
+    return gr_bits_around_bit((const uint8_t *)plane->words, grid->row_bits / 8,
+                              gr_row_bit(grid, at));
 }
 
 static inline bool gr_is_hex(const gr_grid *grid) {

@@ -43,11 +43,11 @@ static inline double gr_scaled_cost(double cost, double scale) {
     return fabs(whole - scaled) <= scaled * 0x1p-51 ? whole : scaled;
 }
 
-GR_INLINE double gr_free_cost(const gr_estimator *estimator, gridray_point a, gridray_point b) {
+GR_INLINE double gr_free_cost(double rate, double saving, gridray_point a, gridray_point b) {
     int32_t dx = abs(a.x - b.x);
     int32_t dy = abs(a.y - b.y);
     int32_t diagonals = (dx + dy - abs(dx - dy)) >> 1; /* the lesser, but never by a branch */
-    return (dx + dy) * estimator->rate - diagonals * estimator->saving;
+    return (dx + dy) * rate - diagonals * saving;
 }
 
 /* True if gr_free_cost from the first origin is the whole estimate. */
@@ -62,8 +62,9 @@ GR_INLINE double gr_estimate(const gr_estimator *estimator, gridray_point at) {
     at = gr_to_axial(&estimator->grid, at);
     for (size_t i = 0; i < estimator->origin_count; i++) {
         gr_origin origin = estimator->origins[i];
-        double through = origin.cost + (hex ? gr_hex_distance(origin.at, at) * estimator->rate
-                                            : gr_free_cost(estimator, origin.at, at));
+        double through =
+            origin.cost + (hex ? gr_hex_distance(origin.at, at) * estimator->rate
+                               : gr_free_cost(estimator->rate, estimator->saving, origin.at, at));
         bound = GR_MIN(bound, through);
     }
     return bound;

@@ -62,6 +62,13 @@ bool gr_leg_is_free(const gridray_traveller *t, gridray_point from, gridray_poin
            (t->movement.diagonals ? diagonal_is_free(t, from, bend) : line_is_open(t, from, bend));
 }
 
+bool gr_stretches_are_free(const gridray_traveller *t, const gridray_point turns[3]) {
+    /* One along a row or a column is the quicker to check, so it goes first. */
+    bool slants = turns[0].x != turns[1].x && turns[0].y != turns[1].y;
+    return gr_leg_is_free(t, turns[1], turns[slants ? 2 : 0]) &&
+           gr_leg_is_free(t, turns[1], turns[slants ? 0 : 2]);
+}
+
 static bool stretch_is_regular(const gridray_traveller *t, gridray_point from, gridray_point to) {
     unsigned heading = gr_heading_toward(from, to);
     if (heading % 2)

@@ -28,6 +28,9 @@ static inline gridray_point gr_leg_bend(const gridray_traveller *traveller, grid
 /* Is no wall in the way of the leg between two open cells? */
 bool gr_leg_is_free(const gridray_traveller *traveller, gridray_point from, gridray_point to);
 
+/* The same for the two straight stretches through three open cells. */
+bool gr_stretches_are_free(const gridray_traveller *traveller, const gridray_point turns[3]);
+
 /* Is no cell after `from` irregular? A free leg like that can be walked both ways, at one cost. */
 bool gr_leg_is_regular(const gridray_traveller *traveller, gridray_point from, gridray_point to);
 

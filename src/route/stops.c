@@ -34,8 +34,11 @@ static void mend_lines(gridray_traveller *t, bool by_rows, gr_box box) {
         size_t last = line * stride + ((size_t)box.right + 2) / 64;
         for (size_t i = line * stride + (size_t)box.left / 64; i <= last; i++) {
             uint64_t also = irregular ? irregular[i] : 0;
+            uint64_t old = up[i] ^ down[i];
             up[i] = stop_word(corners, open->words + i, stride, true) | also;
             down[i] = stop_word(corners, open->words + i, stride, false) | also;
+            if (by_rows)
+                t->forced_turns += (size_t)gr_count_bits(up[i] ^ down[i]) - gr_count_bits(old);
         }
     }
 }

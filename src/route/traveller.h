@@ -41,6 +41,8 @@ struct gridray_traveller {
     gr_plane irregular, irregular_columns;
     size_t irregular_cells;
     gr_plane stops[4]; /* by straight heading / 2. North and south are by columns */
+    size_t
+        forced_turns; /* the cells at which only a run to the east stops, or only one to the west */
 
     struct gr_prepared *prepared;
     gridray_map *map; /* NULL once that has been freed */

@@ -59,17 +59,21 @@ static inline bool gr_breaks_ties(const gr_astar *search) {
 
 /* Past the range of integers each double has its own bucket. Were they to share one, the search
  * would lose its order, and expand nodes over and over. */
-static inline uint64_t gr_bucket_of(const gr_astar *search, double key) {
-    double bucket = key * search->buckets_per_cost;
+static inline uint64_t gr_bucket_number(double bucket) {
     if (__builtin_expect(bucket < 0x1p62, true))
         return (uint64_t)(int64_t)bucket;
     return (UINT64_C(1) << 62) + (gr_invert(0x1p62) - gr_invert(bucket));
 }
 
+static inline uint64_t gr_bucket_of(const gr_astar *search, double key) {
+    return gr_bucket_number(key * search->buckets_per_cost);
+}
+
 /* The bucket for a node at `cell` with this g-cost. */
 GR_INLINE uint64_t gr_bucket_for(const gr_astar *search, gridray_point cell, uint64_t inverse_g) {
     const gr_estimator *estimator = &search->estimator;
-    double left = search->is_plain ? gr_free_cost(estimator, estimator->origins[0].at, cell)
+    double left = search->is_plain ? gr_free_cost(estimator->rate, estimator->saving,
+                                                  estimator->origins[0].at, cell)
                                    : gr_estimate(estimator, cell);
     if (search->landmarks)
         left = gr_landmark_bound(&search->start_landmarks,

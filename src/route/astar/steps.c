@@ -1,6 +1,7 @@
 /* The inner loop of A*: a wave of cells offers steps to their neighbours, and then those that have
  * gained are queued. Neither pass has a branch that is hard to predict. */
 #include "route/steps.h"
+#include "base/shifts.h"
 #include "route/astar/nodes.h"
 
 #ifdef GR_X86_64
@@ -49,7 +50,7 @@ GR_INLINE size_t offer_one_by_one(const gr_astar *search, gr_wave wave, unsigned
 }
 
 #ifdef GR_X86_64
-#define WITH_AVX2 __attribute__((target("avx2,popcnt")))
+#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 /* Offers to four cells side by side, whose headings are the bits in `headings`, or 0 for none.
  * Returns those bits where a cell gained. */
@@ -81,13 +82,25 @@ WITH_AVX2 static size_t offer_by_rows(const gr_astar *search, gr_wave wave) {
     const gridray_traveller *t = search->task.traveller;
     const __m256d lengths = {t->movement.diagonal_length, 1, t->movement.diagonal_length, 1};
     const ptrdiff_t stride = search->stride;
+    /* Vector stores may be thought to change anything, so all that the loop reads is copied. */
+    const gr_grid grid = t->grid;
+    const gr_plane open = t->open;
+    const uint8_t *entries = t->exits ? t->entries : NULL;
+    const double *costs = t->costs;
+    const __m256d base = _mm256_set1_pd(t->base_cost);
+    uint64_t *inverse_g = search->inverse_g;
+    const size_t origin = search->origin;
     uint32_t *gain = search->gains.items;
     for (uint32_t i = 0; i < wave.count; i++) {
         gridray_point at = wave.nodes[i];
-        uint64_t *left = search->inverse_g + gr_node_index(search, at) - 1;
-        __m256d g = _mm256_set1_pd(gr_revert(left[1]));
-        __m256d step = _mm256_set1_pd(gr_cost_at(t, at));
-        __m256i legal = _mm256_set1_epi64x(gr_inner_steps(t, at, false));
+        uint32_t cell = gr_cell_index(&grid, at);
+        uint64_t *left = inverse_g + ((size_t)(at.y * stride + at.x) - origin) - 1;
+        __m256d g = _mm256_castsi256_pd(INT64_MAX - _mm256_set1_epi64x((int64_t)left[1]));
+        __m256d own = costs ? _mm256_broadcast_sd(costs + cell) : base;
+        __m256d step = _mm256_or_pd(
+            own, _mm256_and_pd(base, _mm256_cmp_pd(own, _mm256_setzero_pd(), _CMP_EQ_OQ)));
+        __m256i legal = _mm256_set1_epi64x(
+            entries ? entries[cell] : t->movement.legal[gr_bits_around(&grid, &open, at)]);
         __m256i gains = offer_to_row(left - stride, g + step * lengths, above, legal);
         gains |= offer_to_row(left, g + step, beside, legal);
         gains |= offer_to_row(left + stride, g + step * lengths, below, legal);
@@ -110,7 +123,7 @@ static size_t offer_steps(const gr_astar *search, gr_wave wave) {
     if (!search->task.traveller->movement.diagonals)
         return offer_one_by_one(search, wave, 2, false, false);
 #ifdef GR_X86_64
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2") && gr_has_fast_shifts())
         return offer_by_rows(search, wave);
 #endif
     return offer_one_by_one(search, wave, 1, false, false);
@@ -128,34 +141,79 @@ GR_INLINE void prefetch_landmarks(const gr_grid *grid, const gr_landmarks *landm
     }
 }
 
-static bool queue_gains(gridray_context *context, const gr_astar *restrict search, gr_wave wave,
-                        size_t count) {
-    const gr_grid grid = search->estimator.grid;
-    const double *costs = search->task.traveller->costs;
+/* What queueing reads, in a copy that no store can be thought to change. */
+typedef struct gain_queue {
+    uint64_t *inverse_g;
+    uint16_t *ways;
+    const double *costs;
+    gr_waves *waves;
+    size_t stride, origin, width;
+    uint64_t limit;
+    gridray_point start;
+    double rate, saving, buckets_per_cost;
+} gain_queue;
+
+/* `plain` is for one start on squares, with no links or landmarks. */
+GR_INLINE bool queue_gains(gridray_context *context, const gr_astar *search, gr_wave wave,
+                           size_t count, bool plain) {
+    const gr_estimator *estimator = &search->estimator;
+    const gain_queue q = {search->inverse_g,
+                          search->ways,
+                          search->task.traveller->costs,
+                          search->waves,
+                          (size_t)search->stride,
+                          search->origin,
+                          (size_t)estimator->grid.width,
+                          search->limit,
+                          estimator->origins[0].at,
+                          estimator->rate,
+                          estimator->saving,
+                          search->buckets_per_cost};
+    const uint32_t *gains = search->gains.items;
     for (size_t i = 0; i < count; i++) {
-        uint32_t gain = search->gains.items[i];
-        gridray_point at = gr_moved(wave.nodes[gain / GR_HEADINGS], gain % GR_HEADINGS, 1);
-        size_t node = gr_node_index(search, at);
-        uint64_t *inverse_g = search->inverse_g + node;
-        if (*inverse_g < search->limit) {
-            *inverse_g = 0;
+        unsigned heading = gains[i] % GR_HEADINGS;
+        gridray_point at = gr_moved(wave.nodes[gains[i] / GR_HEADINGS], heading, 1);
+        size_t node = (size_t)at.y * q.stride + (size_t)at.x - q.origin;
+        size_t cell = (size_t)at.y * q.width + (size_t)at.x;
+        uint64_t inverse_g = q.inverse_g[node];
+        if (inverse_g < q.limit) {
+            q.inverse_g[node] = 0;
             continue;
         }
         /* What its expansion will read has time to arrive while the cell waits. */
-        if (costs)
-            __builtin_prefetch(costs + gr_cell_index(&grid, at));
-        __builtin_prefetch(inverse_g - search->stride);
-        __builtin_prefetch(inverse_g + search->stride);
-        if (search->landmarks)
-            prefetch_landmarks(&grid, search->landmarks, gr_cell_index(&grid, at));
-        search->ways[node] = (uint16_t)gr_reversed(gain % GR_HEADINGS);
-        if (!gr_waves_add(context, search->waves, gr_bucket_for(search, at, *inverse_g), at))
+        if (q.costs)
+            __builtin_prefetch(q.costs + cell);
+        __builtin_prefetch(q.inverse_g + node - q.stride);
+        __builtin_prefetch(q.inverse_g + node + q.stride);
+        if (!plain && search->landmarks)
+            prefetch_landmarks(&estimator->grid, search->landmarks, cell);
+        q.ways[node] = (uint16_t)gr_reversed(heading);
+        uint64_t bucket = plain ? gr_bucket_number((gr_revert(inverse_g) +
+                                                    gr_free_cost(q.rate, q.saving, q.start, at)) *
+                                                   q.buckets_per_cost)
+                                : gr_bucket_for(search, at, inverse_g);
+        if (!gr_waves_add(context, q.waves, bucket, at))
             return false;
     }
     return true;
 }
 
+GR_INLINE bool queue_all(gridray_context *context, const gr_astar *search, gr_wave wave,
+                         size_t count) {
+    return search->is_plain && !search->landmarks
+               ? queue_gains(context, search, wave, count, true)
+               : queue_gains(context, search, wave, count, false);
+}
+
+GR_FAST_SHIFTS static bool queue_with_fast_shifts(gridray_context *context, const gr_astar *search,
+                                                  gr_wave wave, size_t count) {
+    return queue_all(context, search, wave, count);
+}
+
 bool gr_expand_steps(gridray_context *context, gr_astar *search, gr_wave wave) {
-    return GR_RESERVE(context, search->gains, (wave.count + 1) * GR_HEADINGS) &&
-           queue_gains(context, search, wave, offer_steps(search, wave));
+    if (!GR_RESERVE(context, search->gains, (wave.count + 1) * GR_HEADINGS))
+        return false;
+    size_t count = offer_steps(search, wave);
+    return gr_has_fast_shifts() ? queue_with_fast_shifts(context, search, wave, count)
+                                : queue_all(context, search, wave, count);
 }

@@ -1,17 +1,25 @@
 #include "route/jump/graph.h"
+#include "base/shifts.h"
 #include "route/legs.h"
 
-/* An irregular cell costs a jump search several times what a cell costs A*. Costs far below the
- * typical one would lose their digits in fixed point. */
+/* An irregular cell costs a jump search several times what a cell costs A*. Among scattered walls
+ * jumps are short anyway, so there it takes fewer to tip the balance. */
+static bool is_mostly_regular(const gridray_traveller *t) {
+    enum { HANDFUL = 128 };
+    size_t cells = t->census.cells;
+    bool scattered = t->forced_turns > cells / 8 && cells > gr_area(&t->grid) / 4 * 3;
+    return t->irregular_cells <= cells / (scattered ? 32 : 4) + HANDFUL;
+}
+
+/* Costs far below the typical one would lose their digits in fixed point. */
 bool gr_suits_jumps(const gridray_traveller *t) {
-    enum { CELLS_PER_IRREGULAR = 16, HANDFUL = 128 };
-    return !gr_is_hex(&t->grid) && t->rules.turn_cost == 0 &&
-           t->irregular_cells <= t->census.cells / CELLS_PER_IRREGULAR + HANDFUL &&
+    return !gr_is_hex(&t->grid) && t->rules.turn_cost == 0 && is_mostly_regular(t) &&
+           t->map->links.list.count < GR_MOST_JUMPS / 2 &&
            gr_least_cost(&t->census) >= t->typical_cost / 1024;
 }
 
 bool gr_jump_graph_keeps_up(gr_jump_graph *graph, const gridray_traveller *t) {
-    if (graph->epoch < t->journal.rebuilt || t->journal.edits - graph->epoch >= UINT32_MAX ||
+    if (graph->epoch < t->journal.rebuilt || t->journal.edits - graph->epoch >= GR_LAST_STAMP ||
         graph->lengths_per_cost != (double)GR_JUMP_UNIT / t->typical_cost)
         return false;
     graph->stamp = (uint32_t)(t->journal.edits - graph->epoch) + 1;
@@ -21,6 +29,7 @@ bool gr_jump_graph_keeps_up(gr_jump_graph *graph, const gridray_traveller *t) {
 bool gr_jump_graph_ready(gridray_context *context, gr_jump_graph *graph,
                          const gridray_traveller *t) {
     if (!graph->vertex_at && !(GR_RESIZE(context, graph->vertices, GR_JUMP_SOURCES) &&
+                               GR_RESIZE(context, graph->notes, GR_JUMP_SOURCES) &&
                                GR_NEED_CELLS(context, &t->grid, graph->vertex_at)))
         return false;
     /* Facing walls with many corners make jumps outgrow the map, so they are capped. Scattered
@@ -41,16 +50,23 @@ bool gr_jump_graph_ready(gridray_context *context, gr_jump_graph *graph,
 void gr_jump_graph_release(gr_jump_graph *graph) {
     gridray_free(graph->vertex_at);
     gridray_free(graph->vertices.items);
-    gridray_free(graph->scanned.items);
+    gridray_free(graph->notes.items);
     gridray_free(graph->jumps.items);
 }
 
-bool gr_vertex_holds(gr_jump_graph *graph, const gridray_traveller *t, uint32_t vertex) {
-    uint32_t *stamp = &graph->vertices.items[vertex].stamp;
-    if (!*stamp || gr_journal_touches(&t->journal, graph->epoch + *stamp - 1,
-                                      graph->scanned.items[vertex].box))
+static int32_t reach_of(const gr_vertex *vertex, unsigned heading) {
+    return vertex->reach[heading / 2] == UINT16_MAX ? GRIDRAY_MAX_SIDE : vertex->reach[heading / 2];
+}
+
+bool gr_vertex_holds(gr_jump_graph *graph, const gridray_traveller *t, uint32_t index) {
+    gr_vertex *vertex = &graph->vertices.items[index];
+    gr_box scanned = {
+        vertex->at.x - reach_of(vertex, GR_WEST), vertex->at.y - reach_of(vertex, GR_NORTH),
+        vertex->at.x + reach_of(vertex, GR_EAST), vertex->at.y + reach_of(vertex, GR_SOUTH)};
+    if (!vertex->stamp || gr_journal_touches(&t->journal, graph->epoch + vertex->stamp - 1,
+                                             gr_clipped(&t->grid, scanned)))
         return false;
-    *stamp = graph->stamp;
+    vertex->stamp = graph->stamp & GR_LAST_STAMP;
     return true;
 }
 
@@ -60,23 +76,27 @@ typedef struct jump_scan {
     const gridray_traveller *t;
     gridray_point origin;
     gr_step_lengths steps;
-    gr_box box;
+    int32_t reach[4];
     bool failed;
 } jump_scan;
 
-static uint32_t find_vertex(jump_scan *scan, gridray_point at, uint8_t headings, uint8_t arrival) {
+GR_INLINE uint32_t find_vertex(jump_scan *scan, gridray_point at, uint8_t headings,
+                               uint8_t arrival) {
     gr_jump_graph *graph = scan->graph;
     uint32_t *first = &graph->vertex_at[gr_cell_index(&scan->t->grid, at)];
-    for (uint32_t vertex = *first; vertex; vertex = graph->vertices.items[vertex].sibling)
+    for (uint32_t vertex = *first; vertex; vertex = graph->notes.items[vertex].sibling)
         if (graph->vertices.items[vertex].headings == headings &&
             graph->vertices.items[vertex].arrival == arrival)
             return vertex;
+    size_t index = graph->vertices.count;
     uint32_t slot = *first ? graph->vertices.items[*first].slot : (uint32_t)graph->slots;
-    if (!GR_PUSH(scan->context, graph->vertices,
-                 (gr_vertex){at, slot, *first, .headings = headings, .arrival = arrival}))
+    if (!GR_RESIZE(scan->context, graph->notes, index + 1) ||
+        !GR_PUSH(scan->context, graph->vertices,
+                 (gr_vertex){at, slot, .headings = headings, .arrival = arrival & 15U}))
         return 0;
+    graph->notes.items[index] = (gr_vertex_notes){*first, 0};
     graph->slots += !*first;
-    return *first = (uint32_t)graph->vertices.count - 1;
+    return *first = (uint32_t)index;
 }
 
 GR_INLINE void add_jump_of_length(jump_scan *scan, gridray_point to, unsigned arrival,
@@ -97,54 +117,93 @@ static void add_jump(jump_scan *scan, gridray_point to, unsigned heading) {
     add_jump_of_length(scan, to, heading, gr_leg_length(scan->steps, scan->origin, to));
 }
 
-/* With a constant heading, this touches only the sides that the scan can have moved. */
-GR_INLINE void note_scanned(gr_box *box, gridray_point at, unsigned heading) {
+/* How far a bit moves for a step in this heading, in the planes by rows or in those by columns. */
+GR_INLINE size_t bit_stride(const gr_grid *grid, unsigned heading, bool by_rows) {
     gridray_point move = gr_moved((gridray_point){0, 0}, heading, 1);
-    box->left = move.x < 0 ? GR_MIN(box->left, at.x) : box->left;
-    box->right = move.x > 0 ? GR_MAX(box->right, at.x) : box->right;
-    box->top = move.y < 0 ? GR_MIN(box->top, at.y) : box->top;
-    box->bottom = move.y > 0 ? GR_MAX(box->bottom, at.y) : box->bottom;
+    return by_rows ? (size_t)move.y * grid->row_bits + (size_t)move.x
+                   : (size_t)move.x * grid->column_bits + (size_t)move.y;
 }
 
-/* Runs straight to a jump point or a wall. */
-GR_INLINE void run_to_stop(jump_scan *scan, const gridray_traveller *t, gridray_point from,
-                           unsigned heading) {
-    gridray_point stop =
-        gr_moved(from, heading, gr_steps_to_bit(&t->grid, &t->stops[heading / 2], from, heading));
-    note_scanned(&scan->box, stop, heading);
-    if (gr_is_open(t, stop))
-        add_jump(scan, stop, heading);
+/* The straight runs in one heading from the cells of a sweep. It keeps all that they need at hand.
+ */
+typedef struct straight_runs {
+    const uint64_t *stops, *open;
+    size_t bit, stride;
+    int32_t reach;
+} straight_runs;
+
+GR_INLINE straight_runs runs_from(const jump_scan *scan, unsigned sweep, unsigned heading) {
+    const gridray_traveller *t = scan->t;
+    bool by_rows = heading % 4;
+    return (straight_runs){t->stops[heading / 2].words,
+                           by_rows ? t->open.words : t->open_columns.words,
+                           (by_rows ? gr_row_bit : gr_column_bit)(&t->grid, scan->origin),
+                           bit_stride(&t->grid, sweep, by_rows), 0};
+}
+
+/* Runs to a jump point or a wall. `from` is `lead` cells along that heading from the origin. */
+GR_INLINE void run_to_stop(jump_scan *scan, straight_runs *runs, gridray_point from,
+                           unsigned heading, int32_t lead) {
+    bool upward = heading == GR_EAST || heading == GR_SOUTH;
+    size_t stop = upward ? gr_scan_up(runs->stops, runs->bit + 1, 0)
+                         : gr_scan_down(runs->stops, runs->bit - 1, 0);
+    int32_t steps = (int32_t)(upward ? stop - runs->bit : runs->bit - stop);
+    runs->reach = GR_MAX(runs->reach, lead + steps);
+    if (gr_bit(runs->open, stop))
+        add_jump(scan, gr_moved(from, heading, steps), heading);
+}
+
+GR_INLINE void note_reach(jump_scan *scan, unsigned heading, int32_t reach) {
+    scan->reach[heading / 2] = GR_MAX(scan->reach[heading / 2], reach);
 }
 
 /* Sweeps, and runs to both sides from every cell. The sweep's cells are never queued. */
 GR_INLINE void sweep(jump_scan *scan, unsigned heading) {
     const gridray_traveller *t = scan->t;
-    int spread = heading % 2 ? 1 : 2;
-    unsigned turns = 1U << gr_turned(heading, -2) | 1U << gr_turned(heading, 2);
+    const bool diagonal = heading % 2;
+    const unsigned sides[] = {gr_turned(heading, diagonal ? -1 : -2),
+                              gr_turned(heading, diagonal ? 1 : 2)};
+    const unsigned turns =
+        diagonal ? 1U << gr_turned(heading, -2) | 1U << gr_turned(heading, 2) : 0;
+    const uint8_t *open = (const uint8_t *)t->open.words;
+    const uint64_t *irregular = t->irregular_cells ? t->irregular.words : NULL;
+    const size_t row_bytes = t->grid.row_bits / 8;
+    straight_runs left = runs_from(scan, heading, sides[0]);
+    straight_runs right = runs_from(scan, heading, sides[1]);
+    const straight_runs *along_row = sides[0] % 4 ? &left : &right;
     gridray_point at = scan->origin;
-    for (bool goes_on = true; goes_on;) {
+    int32_t steps = 0;
+    for (unsigned onward = 1U << heading; gr_has_heading(onward, heading);) {
         at = gr_moved(at, heading, 1);
-        unsigned onward = t->movement.onward[heading][gr_neighbourhood(t, at)];
-        if ((heading % 2 && (onward & turns)) || gr_is_irregular(t, at)) {
+        steps++;
+        left.bit += left.stride;
+        right.bit += right.stride;
+        onward = t->movement.onward[heading][gr_bits_around_bit(open, row_bytes, along_row->bit)];
+        if ((onward & turns) || (irregular && gr_bit(irregular, along_row->bit))) {
             add_jump(scan, at, heading);
             break;
         }
-        run_to_stop(scan, t, at, gr_turned(heading, -spread));
-        run_to_stop(scan, t, at, gr_turned(heading, spread));
-        goes_on = gr_has_heading(onward, heading);
+        run_to_stop(scan, &left, at, sides[0], diagonal ? steps : 0);
+        run_to_stop(scan, &right, at, sides[1], diagonal ? steps : 0);
     }
-    note_scanned(&scan->box, at, heading);
+    note_reach(scan, sides[0], GR_MAX(left.reach, diagonal ? steps : 0));
+    note_reach(scan, sides[1], GR_MAX(right.reach, diagonal ? steps : 0));
+    if (!diagonal)
+        note_reach(scan, heading, steps);
 }
 
 GR_INLINE void scan_straight(jump_scan *scan, unsigned heading) {
-    if (heading % 4 == 0 && !scan->t->movement.diagonals)
+    if (heading % 4 == 0 && !scan->t->movement.diagonals) {
         sweep(scan, heading);
-    else
-        run_to_stop(scan, scan->t, scan->origin, heading);
+        return;
+    }
+    straight_runs run = runs_from(scan, heading, heading);
+    run_to_stop(scan, &run, scan->origin, heading, 0);
+    note_reach(scan, heading, run.reach);
 }
 
 /* Each case is compiled for its own heading. */
-static void scan_heading(jump_scan *scan, unsigned heading) {
+GR_INLINE void scan_heading(jump_scan *scan, unsigned heading) {
     switch (heading) {
     case GR_NORTH:
         scan_straight(scan, GR_NORTH);
@@ -170,6 +229,15 @@ static void scan_heading(jump_scan *scan, unsigned heading) {
     default:
         sweep(scan, GR_NORTH_WEST);
     }
+}
+
+GR_INLINE void scan_each(jump_scan *scan, unsigned headings) {
+    for (; headings; headings &= headings - 1)
+        scan_heading(scan, gr_lowest_bit(headings));
+}
+
+GR_FAST_SHIFTS static void scan_with_fast_shifts(jump_scan *scan, unsigned headings) {
+    scan_each(scan, headings);
 }
 
 /* Adds the links and the steps across an edge, and returns the headings that are left to scan. A
@@ -199,7 +267,7 @@ static unsigned scan_irregular(jump_scan *scan, gr_vertex vertex) {
 
 /* Puts the newest jumps where the vertex had its old ones, if they fit. */
 static void keep_jumps(gr_jump_graph *graph, gr_vertex *vertex, uint32_t *room, size_t first) {
-    vertex->jumps = (uint32_t)(graph->jumps.count - first);
+    vertex->jumps = (graph->jumps.count - first) & GR_MOST_JUMPS;
     if (!vertex->stamp || vertex->jumps > *room) {
         vertex->first_jump = (uint32_t)first;
         *room = vertex->jumps;
@@ -218,26 +286,23 @@ bool gr_jump_graph_scan(gridray_context *context, gr_jump_graph *graph, const gr
                       t,
                       vertex.at,
                       gr_jump_steps(graph, &t->movement, gr_cost_at(t, vertex.at)),
-                      gr_box_of(vertex.at),
-                      false};
+                      .failed = false};
     size_t first = graph->jumps.count;
     unsigned headings =
         vertex.arrival == GR_ARRIVES_AT_REGULAR ? vertex.headings : scan_irregular(&scan, vertex);
-    for (; headings; headings &= headings - 1)
-        scan_heading(&scan, gr_lowest_bit(headings));
-    if (scan.failed || !GR_RESIZE(context, graph->scanned, graph->vertices.count) ||
-        (graph->jumps.count > UINT32_MAX &&
-         !GR_FAIL(context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory"))) {
+    if (gr_has_fast_shifts())
+        scan_with_fast_shifts(&scan, headings);
+    else
+        scan_each(&scan, headings);
+    if (scan.failed || (graph->jumps.count > UINT32_MAX &&
+                        !GR_FAIL(context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory"))) {
         graph->jumps.count = first;
         return false;
     }
-    keep_jumps(graph, &vertex, &graph->scanned.items[index].room, first);
-    int32_t reach =
-        GR_MAX(gr_king_distance(vertex.at, (gridray_point){scan.box.left, scan.box.top}),
-               gr_king_distance(vertex.at, (gridray_point){scan.box.right, scan.box.bottom}));
-    vertex.reach = (uint16_t)GR_MIN(reach, UINT16_MAX);
-    vertex.stamp = graph->stamp;
+    keep_jumps(graph, &vertex, &graph->notes.items[index].room, first);
+    for (size_t i = 0; i < GR_COUNT(scan.reach); i++)
+        vertex.reach[i] = (uint16_t)GR_MIN(scan.reach[i], UINT16_MAX);
+    vertex.stamp = graph->stamp & GR_LAST_STAMP;
     graph->vertices.items[index] = vertex;
-    graph->scanned.items[index].box = gr_clipped(&t->grid, scan.box);
     return true;
 }

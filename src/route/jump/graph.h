@@ -17,24 +17,28 @@ enum { GR_ARRIVES_BY_LINK = GR_HEADINGS, GR_ARRIVES_AT_REGULAR };
  * are worked out from the arrival, when it is scanned. */
 typedef struct gr_vertex {
     gridray_point at;
-    uint32_t slot;    /* of the search's state, which the vertices of one cell share */
-    uint32_t sibling; /* the next vertex of this cell, or 0 */
-    uint32_t first_jump, jumps;
-    uint32_t stamp; /* the graph's, when the jumps were last known to hold; 0 before a scan */
-    uint16_t reach; /* no leg from here is longer, unless this is the largest value */
-    uint8_t headings, arrival;
+    uint32_t slot; /* of the search's state, which the vertices of one cell share */
+    uint32_t first_jump;
+    uint32_t headings : 8, jumps : 24;
+    /* The stamp is the graph's, when the jumps were last known to hold; 0 before a scan. */
+    uint32_t arrival : 4, stamp : 28;
+    /* How far its scans went, by straight heading / 2. The largest value stands for any distance.
+     */
+    uint16_t reach[4];
 } gr_vertex;
+
+enum { GR_MOST_JUMPS = (1 << 24) - 1, GR_LAST_STAMP = (1 << 28) - 1 };
 
 typedef struct gr_jump {
     uint64_t length;
     uint32_t vertex, slot;
 } gr_jump;
 
-/* What only a new scan needs to know about the last. */
-typedef struct gr_scanned {
-    gr_box box;    /* the cells that it passed and stopped at */
-    uint32_t room; /* for jumps, where the vertex has them now */
-} gr_scanned;
+/* What only a scan needs to know of a vertex. */
+typedef struct gr_vertex_notes {
+    uint32_t sibling; /* the next vertex of this cell, or 0 */
+    uint32_t room;    /* for jumps, where it has them now */
+} gr_vertex_notes;
 
 /* The first vertices and slots belong to the cells that a search starts from. */
 enum { GR_JUMP_SOURCES = 128 };
@@ -50,7 +54,7 @@ typedef struct gr_jump_graph {
     uint64_t longest;    /* of the jumps */
     uint32_t *vertex_at; /* by cell; 0 for none */
     GR_LIST(gr_vertex) vertices;
-    GR_LIST(gr_scanned) scanned; /* by vertex */
+    GR_LIST(gr_vertex_notes) notes;
     GR_LIST(gr_jump) jumps;
     size_t slots;
 } gr_jump_graph;
@@ -68,6 +72,15 @@ void gr_jump_graph_release(gr_jump_graph *graph);
 
 /* Is the vertex scanned, with no edit in its way since? Asking brings its stamp up to date. */
 bool gr_vertex_holds(gr_jump_graph *graph, const gridray_traveller *traveller, uint32_t vertex);
+
+/* Have its scans gone as far as this cell, in both directions? Only then can it have a leg there.
+ */
+static inline bool gr_vertex_covers(const gr_vertex *vertex, gridray_point cell) {
+    int32_t dx = cell.x - vertex->at.x;
+    int32_t dy = cell.y - vertex->at.y;
+    return (GR_MIN(abs(dx), UINT16_MAX) <= vertex->reach[dx < 0 ? GR_WEST / 2 : GR_EAST / 2]) &&
+           (GR_MIN(abs(dy), UINT16_MAX) <= vertex->reach[dy < 0 ? GR_NORTH / 2 : GR_SOUTH / 2]);
+}
 
 /* Gives a vertex its jumps, which may add vertices and slots. */
 bool gr_jump_graph_scan(gridray_context *context, gr_jump_graph *graph,

@@ -14,24 +14,45 @@ static uint64_t length_of_step(gr_step_lengths steps, unsigned heading) {
     return heading % 2 ? steps.diagonal : steps.straight;
 }
 
-/* Goes half way round in one sense, from the neighbour at `first`, and lowers the ranks it can. */
-static void walk_ring(const gr_jump_graph *graph, const gridray_traveller *t, gridray_point at,
-                      unsigned first, int sense, uint64_t ranks[GR_HEADINGS]) {
-    for (int passed = 0; passed < 4; passed++) {
-        unsigned place = gr_turned(first, sense * passed);
-        if (ranks[place] >= GR_UNREACHED)
-            continue;
-        gridray_point cell = gr_adjacent(&t->grid, at, place);
-        unsigned legal = gr_all_steps(t, cell, false);
-        gr_step_lengths steps = gr_jump_steps(graph, &t->movement, gr_cost_at(t, cell));
-        /* The next place is a straight step on. From a side, the one after it is a diagonal on. */
-        for (int ahead = 1; ahead <= (place % 2 ? 1 : 2); ahead++) {
-            unsigned heading = gr_turned(place, sense * (place % 2 || ahead == 2 ? 3 : 2));
-            uint64_t *rank = &ranks[gr_turned(place, sense * ahead)];
-            uint64_t length = ranks[place] / 2 + length_of_step(steps, heading);
-            if (gr_has_heading(legal, heading))
-                *rank = GR_MIN(*rank, rank_of_way(&t->movement, length, heading));
-        }
+typedef struct cell_ring {
+    const gr_jump_graph *graph;
+    const gridray_traveller *t;
+    gridray_point centre;
+    uint64_t hopeless; /* no way on from a place that is ranked this high can prune anything */
+    uint64_t ranks[GR_HEADINGS];
+} cell_ring;
+
+typedef struct ring_cell {
+    unsigned place, legal;
+    gr_step_lengths steps;
+} ring_cell;
+
+GR_INLINE ring_cell ring_cell_at(const cell_ring *ring, unsigned place) {
+    gridray_point cell = gr_adjacent(&ring->t->grid, ring->centre, place);
+    return (ring_cell){place, gr_all_steps(ring->t, cell, false),
+                       gr_jump_steps(ring->graph, &ring->t->movement, gr_cost_at(ring->t, cell))};
+}
+
+/* The next place is a straight step on. From a side, the one after it is a diagonal on. */
+GR_INLINE void step_along_ring(cell_ring *ring, ring_cell from, int sense) {
+    for (int ahead = 1; ahead <= (from.place % 2 ? 1 : 2); ahead++) {
+        unsigned heading = gr_turned(from.place, sense * (from.place % 2 || ahead == 2 ? 3 : 2));
+        uint64_t *rank = &ring->ranks[gr_turned(from.place, sense * ahead)];
+        uint64_t length = ring->ranks[from.place] / 2 + length_of_step(from.steps, heading);
+        uint64_t offer = gr_has_heading(from.legal, heading)
+                             ? rank_of_way(&ring->t->movement, length, heading)
+                             : UINT64_MAX;
+        *rank = GR_MIN(*rank, offer);
+    }
+}
+
+/* Goes half way round in one sense, and lowers the ranks that it can. */
+GR_INLINE void walk_ring(cell_ring *ring, ring_cell first, int sense) {
+    step_along_ring(ring, first, sense);
+    for (int passed = 1; passed < 4; passed++) {
+        unsigned place = gr_turned(first.place, sense * passed);
+        if (ring->ranks[place] < ring->hopeless)
+            step_along_ring(ring, ring_cell_at(ring, place), sense);
     }
 }
 
@@ -44,20 +65,21 @@ unsigned gr_onward_from_irregular(const gr_jump_graph *graph, const gridray_trav
     if (arrival >= GR_HEADINGS)
         return onward;
 
-    unsigned back = gr_reversed(arrival);
-    uint64_t ranks[GR_HEADINGS];
-    for (unsigned place = 0; place < GR_HEADINGS; place++)
-        ranks[place] = place == back ? 0 : UINT64_MAX;
-    walk_ring(graph, t, at, back, 1, ranks);
-    walk_ring(graph, t, at, back, -1, ranks);
-
-    double cost_before = gr_cost_at(t, gr_adjacent(&t->grid, at, back));
-    uint64_t so_far = length_of_step(gr_jump_steps(graph, &t->movement, cost_before), arrival);
+    const uint64_t none = UINT64_MAX;
+    cell_ring ring = {graph, t, at, 0, {none, none, none, none, none, none, none, none}};
+    ring_cell before = ring_cell_at(&ring, gr_reversed(arrival));
+    uint64_t so_far = length_of_step(before.steps, arrival);
     gr_step_lengths steps = gr_jump_steps(graph, &t->movement, gr_cost_at(t, at));
+    /* A step round the ring is seldom cheaper than both of those. Where it is, less is pruned. */
+    uint64_t shortest_step = GR_MIN(steps.straight, before.steps.straight);
+    ring.hopeless = 2 * GR_MIN(so_far + steps.diagonal - shortest_step + 1, GR_UNREACHED / 2);
+    ring.ranks[before.place] = 0;
+    walk_ring(&ring, before, 1);
+    walk_ring(&ring, before, -1);
     for (unsigned heading = 0; heading < GR_HEADINGS; heading++) {
         uint64_t length = GR_MIN(so_far + length_of_step(steps, heading), GR_UNREACHED);
-        onward &=
-            ~((unsigned)(ranks[heading] < rank_of_way(&t->movement, length, heading)) << heading);
+        onward &= ~((unsigned)(ring.ranks[heading] < rank_of_way(&t->movement, length, heading))
+                    << heading);
     }
     return onward;
 }

@@ -7,11 +7,12 @@
  * no choice, and every irregular cell ends one. The order of expansion is that of astar/search.h.
  */
 #include "route/jump/search.h"
+#include "base/shifts.h"
 #include "route/legs.h"
 #include "route/tables/prepared.h"
 
-/* Lengths of this many low bits share a bucket of the queue: an eighth of a step. */
-enum { BUCKET_BITS = 37 };
+/* Lengths of this many low bits share a bucket of the queue: half a step. */
+enum { BUCKET_BITS = 39 };
 
 /* How far above the current key a vertex in a corridor may be expanded at once. */
 #define EAGER_LENGTH (64 * GR_JUMP_UNIT)
@@ -23,15 +24,25 @@ void gr_jump_search_release(gr_jump_search *search) {
     gr_queue_release(&search->queue);
 }
 
-/* A lower bound on the length from the start to `at`, but for the slack. */
-GR_INLINE uint64_t length_left(const gr_jump_search *search, gridray_point at, bool plain) {
-    uint64_t bound = plain ? gr_free_length(search->steps, at, search->start) : search->ceiling;
-    for (size_t i = 0; !plain && i < search->estimator.origin_count; i++) {
+/* What the loop is compiled for. Under EXTRAS there may be links, several origins or landmarks. */
+typedef enum jump_mode { PLAIN, EXTRAS } jump_mode;
+
+static uint64_t length_by_origins(const gr_jump_search *search, gridray_point at) {
+    uint64_t bound = search->ceiling;
+    for (size_t i = 0; i < search->estimator.origin_count; i++) {
         const gr_jump_origin *origin = &search->origins[i];
         uint64_t through = origin->length + gr_free_length(search->steps, at, origin->at);
         bound = GR_MIN(bound, through);
     }
-    if (!search->landmarks)
+    return bound;
+}
+
+/* A lower bound on the length from the start to `at`, but for the slack. */
+GR_INLINE uint64_t length_left(const gr_jump_search *search, gridray_point at, jump_mode mode) {
+    uint64_t bound = mode == PLAIN || search->is_plain
+                         ? gr_free_length(search->steps, at, search->start)
+                         : length_by_origins(search, at);
+    if (mode == PLAIN || !search->landmarks)
         return bound;
     const int16_t *own = search->landmarks->lengths[gr_cell_index(&search->estimator.grid, at)];
     uint64_t by_landmarks =
@@ -62,7 +73,7 @@ static void look_for_start(gr_jump_search *search, uint32_t vertex, uint64_t len
 /* A bit for each jump that is a shorter way. That is hard to predict, so no branch depends on it,
  * and what following them will read is fetched all at once. */
 GR_INLINE uint64_t sift_jumps(const gr_jump_search *search, const gr_jump *jumps, size_t count,
-                              uint64_t length) {
+                              uint64_t length, jump_mode mode) {
     const gr_vertex *vertices = search->graph->vertices.items;
     const uint64_t *lengths = search->tree.lengths.items;
     uint64_t shorter = 0;
@@ -70,21 +81,28 @@ GR_INLINE uint64_t sift_jumps(const gr_jump_search *search, const gr_jump *jumps
         __builtin_prefetch(&vertices[jumps[i].vertex]);
         shorter += shorter + (length + jumps[i].length < lengths[jumps[i].slot]);
     }
-    for (uint64_t left = search->landmarks ? shorter : 0; left; left &= left - 1) {
+    for (uint64_t left = mode == EXTRAS && search->landmarks ? shorter : 0; left;
+         left &= left - 1) {
         gridray_point at = vertices[jumps[gr_lowest_bit(left)].vertex].at;
         __builtin_prefetch(search->landmarks->lengths[gr_cell_index(&search->estimator.grid, at)]);
     }
     return shorter;
 }
 
-GR_INLINE void queue_vertex(gr_jump_search *search, uint32_t vertex, uint64_t key) {
-    gr_queue_push(&search->queue, key >> BUCKET_BITS, (gr_entry){key, 0, vertex});
+/* An entry's `tie` is a digest of the length that it was queued with. */
+static uint32_t digest_of(uint64_t length) {
+    return (uint32_t)(length ^ length >> 26);
+}
+
+GR_INLINE void queue_vertex(gr_jump_search *search, uint32_t vertex, uint64_t length,
+                            uint64_t key) {
+    gr_queue_push(&search->queue, key >> BUCKET_BITS, (gr_entry){key, digest_of(length), vertex});
 }
 
 /* Follows the jumps of a vertex. A vertex in a corridor has only one way on, so rather than go
  * through the queue it is returned, to be expanded next, if its key is below `eager`. */
 GR_INLINE uint32_t relax_jumps(gr_jump_search *search, uint32_t vertex, uint64_t length,
-                               uint64_t eager, bool plain) {
+                               uint64_t eager, jump_mode mode) {
     const gr_vertex *vertices = search->graph->vertices.items;
     if (!vertices[vertex].jumps)
         return GR_NO_INDEX;
@@ -92,20 +110,20 @@ GR_INLINE uint32_t relax_jumps(gr_jump_search *search, uint32_t vertex, uint64_t
     uint32_t corridor = GR_NO_INDEX;
     for (size_t first = 0; first < vertices[vertex].jumps; first += 64, jumps += 64) {
         uint64_t shorter =
-            sift_jumps(search, jumps, GR_MIN(64, vertices[vertex].jumps - first), length);
+            sift_jumps(search, jumps, GR_MIN(64, vertices[vertex].jumps - first), length, mode);
         for (; shorter; shorter &= shorter - 1) {
             gr_jump jump = jumps[gr_lowest_bit(shorter)];
             const gr_vertex *to = &vertices[jump.vertex];
             /* By a link and by a step, or across two edges, two jumps may lead to one cell. */
-            if (!plain && length + jump.length >= search->tree.lengths.items[jump.slot])
+            if (mode == EXTRAS && length + jump.length >= search->tree.lengths.items[jump.slot])
                 continue;
             __builtin_prefetch(search->graph->jumps.items + to->first_jump);
             gr_tree_set(&search->tree, jump.slot, length + jump.length, vertex);
-            uint64_t key = length + jump.length + length_left(search, to->at, plain);
+            uint64_t key = length + jump.length + length_left(search, to->at, mode);
             if (!(to->headings & (to->headings - 1)) && key < eager && corridor == GR_NO_INDEX)
                 corridor = jump.vertex;
             else
-                queue_vertex(search, jump.vertex, key);
+                queue_vertex(search, jump.vertex, length + jump.length, key);
         }
     }
     return corridor;
@@ -118,18 +136,21 @@ static bool refresh_vertex(gridray_context *context, gr_jump_search *search, uin
 }
 
 GR_INLINE bool expand_vertex(gr_budget *budget, gr_jump_search *search, gr_entry entry,
-                             bool plain) {
+                             jump_mode mode) {
     gridray_context *context = budget->context;
     gr_jump_graph *graph = search->graph;
     const gr_vertex *queued = &graph->vertices.items[entry.item];
-    if (search->tree.lengths.items[queued->slot] + length_left(search, queued->at, plain) <
-        entry.key)
-        return true; /* a shorter way to this cell has an entry of its own */
+    uint64_t queued_length = search->tree.lengths.items[queued->slot];
+    /* A shorter way to this cell has an entry of its own. To miss that by a digest costs only time,
+     * unless the path may need to know by which link it came. */
+    if (mode == PLAIN ? digest_of(queued_length) != entry.tie
+                      : queued_length + length_left(search, queued->at, mode) < entry.key)
+        return true;
     for (uint32_t index = entry.item; index != GR_NO_INDEX;) {
         const gr_vertex *vertex = &graph->vertices.items[index];
         uint64_t length = search->tree.lengths.items[vertex->slot];
         if (!gr_spend(budget, 1)) {
-            queue_vertex(search, index, length + length_left(search, vertex->at, plain));
+            queue_vertex(search, index, length, length + length_left(search, vertex->at, mode));
             return false;
         }
         if (vertex->stamp != graph->stamp) {
@@ -140,11 +161,10 @@ GR_INLINE bool expand_vertex(gr_budget *budget, gr_jump_search *search, gr_entry
         if (!gr_queue_reserve(context, &search->queue, vertex->jumps) ||
             !GR_PUSH(context, search->expanded, index))
             return false;
-        if (gr_king_distance(vertex->at, search->start) <= vertex->reach ||
-            vertex->reach == UINT16_MAX)
+        if (gr_vertex_covers(vertex, search->start))
             look_for_start(search, index, length);
         uint32_t expanded = index;
-        index = relax_jumps(search, index, length, entry.key + EAGER_LENGTH, plain);
+        index = relax_jumps(search, index, length, entry.key + EAGER_LENGTH, mode);
         /* A source is expanded once, and its jumps, which are the newest, serve no other search. */
         if (expanded < GR_JUMP_SOURCES)
             graph->jumps.count = graph->vertices.items[expanded].first_jump;
@@ -186,14 +206,14 @@ static bool seed_goals(gridray_context *context, gr_jump_search *search) {
                         .arrival = regular ? GR_ARRIVES_AT_REGULAR : GR_ARRIVES_BY_LINK};
         uint64_t length = GR_MIN(gr_jump_length(search->graph, goal->cost), GR_UNREACHED - 1);
         gr_tree_set(&search->tree, i, length, GR_NO_INDEX);
-        keys[i] = length + length_left(search, goal->at, false);
+        keys[i] = length + length_left(search, goal->at, EXTRAS);
         least = GR_MIN(least, keys[i]);
     }
     gr_queue_clear(&search->queue, least >> BUCKET_BITS, t->movement.counts_diagonals);
     if (!gr_queue_reserve(context, &search->queue, search->goals.count))
         return false;
     for (uint32_t i = 0; i < search->goals.count; i++)
-        queue_vertex(search, i, keys[i]);
+        queue_vertex(search, i, search->tree.lengths.items[i], keys[i]);
     return true;
 }
 
@@ -264,10 +284,9 @@ static bool follow_jump(gridray_context *context, const gridray_traveller *t, gr
     uint64_t diagonal = path->diagonal_steps;
     if (!gr_path_add_leg(context, t, path, to, true))
         return false;
-    if (!gr_is_even_ground(t))
-        path->cost += gr_cost_at(t, to) *
-                      ((double)(path->straight_steps - straight) +
-                       (double)(path->diagonal_steps - diagonal) * t->movement.diagonal_length);
+    path->cost += gr_cost_at(t, to) *
+                  ((double)(path->straight_steps - straight) +
+                   (double)(path->diagonal_steps - diagonal) * t->movement.diagonal_length);
     return true;
 }
 
@@ -275,23 +294,25 @@ static bool write_jump_path(gridray_context *context, const gr_jump_search *sear
     const gridray_traveller *t = search->traveller;
     if (!gr_path_begin(context, path, &t->grid, search->start))
         return false;
+    bool even = gr_is_even_ground(t);
     unsigned arrival = GR_ARRIVES_AT_REGULAR;
     for (uint32_t index = search->last; index != GR_NO_INDEX;) {
         const gr_vertex *vertex = &search->graph->vertices.items[index];
-        if (!follow_jump(context, t, path, arrival, vertex->at))
+        if (even ? !gr_path_add_leg(context, t, path, vertex->at, true)
+                 : !follow_jump(context, t, path, arrival, vertex->at))
             return false;
         if (index < GR_JUMP_SOURCES)
             path->end_costs = search->goals.items[index].cost;
         arrival = vertex->arrival;
         index = search->tree.parents.items[vertex->slot];
     }
-    if (gr_is_even_ground(t))
+    if (even)
         gr_path_price_evenly(t, path, gr_least_cost(&t->census));
     path->cost += path->end_costs;
     return true;
 }
 
-GR_INLINE bool expand_all(gr_budget *budget, gr_jump_search *search, bool plain) {
+GR_INLINE bool expand_all(gr_budget *budget, gr_jump_search *search, jump_mode mode) {
     gr_queue *queue = &search->queue;
     while (queue->size) {
         gr_entry entry = gr_queue_pop(queue);
@@ -299,14 +320,24 @@ GR_INLINE bool expand_all(gr_budget *budget, gr_jump_search *search, bool plain)
         search->highest = GR_MAX(search->highest, entry.key);
         if (queue->bucket > bound >> BUCKET_BITS)
             break;
-        if (entry.key < bound && !expand_vertex(budget, search, entry, plain))
+        if (entry.key < bound && !expand_vertex(budget, search, entry, mode))
             return false;
     }
     return true;
 }
 
+GR_INLINE bool expand_in_mode(gr_budget *budget, gr_jump_search *search) {
+    return search->is_plain && !search->landmarks ? expand_all(budget, search, PLAIN)
+                                                  : expand_all(budget, search, EXTRAS);
+}
+
+GR_FAST_SHIFTS static bool expand_with_fast_shifts(gr_budget *budget, gr_jump_search *search) {
+    return expand_in_mode(budget, search);
+}
+
 gridray_outcome gr_jump_search_run(gr_budget *budget, gr_jump_search *search, gr_path *path) {
-    if (!(search->is_plain ? expand_all(budget, search, true) : expand_all(budget, search, false)))
+    if (!(gr_has_fast_shifts() ? expand_with_fast_shifts(budget, search)
+                               : expand_in_mode(budget, search)))
         return gr_interrupted(budget);
     if (search->last == GR_NO_INDEX)
         return GRIDRAY_NO;
