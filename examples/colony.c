@@ -10,7 +10,7 @@
 
 enum { SIDE = 512, PLOT = 32, PLOTS = SIDE / PLOT, UNITS = 200, KINDS = 4, FRAMES = 600 };
 enum { LAND, WATER };
-enum { SLICE = 100, SLICES_A_FRAME = 100, DOORS_A_FRAME = 4, LONGEST_PATH = 2048 };
+enum { SLICE = 100, SLICES_A_FRAME = 100, DOORS_A_FRAME = 4, REST = 30, LONGEST_PATH = 2048 };
 
 typedef struct unit {
     int kind;
@@ -18,6 +18,7 @@ typedef struct unit {
     gridray_point path[LONGEST_PATH];
     size_t next, length;
     int waits_since; /* the frame; -1 while it walks */
+    int rests_until;
 } unit;
 
 typedef struct colony {
@@ -122,14 +123,18 @@ static void serve_line(colony *c) {
     u->length = length < LONGEST_PATH ? length : LONGEST_PATH;
     u->next = 1;
     u->waits_since = -1;
+    u->rests_until = outcome == GRIDRAY_NO ? c->frame + REST : 0;
     c->first_in_line = (c->first_in_line + 1) % UNITS;
     c->waiting--;
     c->routes++;
 }
 
-/* A unit whose way has been shut asks again. One that is there, or has no way, picks a new goal. */
+/* A unit whose way has been shut asks again. One that is there picks a new goal, and so does one
+ * that has no way, after a rest. */
 static void move_unit(colony *c, int index) {
     unit *u = &c->units[index];
+    if (c->frame < u->rests_until)
+        return;
     if (u->waits_since >= 0) {
         if (c->frame - u->waits_since > c->longest_wait)
             c->longest_wait = c->frame - u->waits_since;

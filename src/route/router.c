@@ -126,10 +126,28 @@ static bool complete_path(gridray_context *context, gridray_router *router,
     return ok;
 }
 
+/* Searches begin at the goal, so a start that is shut in a room is the last thing they find out.
+ * Each time that the slices of a long query have doubled, one goes to a flood from the start. */
+static bool is_shut_in(gr_budget *budget, gridray_router *router) {
+    enum { PATIENCE = 8 };
+    const gridray_traveller *t = router->view;
+    gridray_point start = router->starts.items[0].at;
+    if (router->slices < PATIENCE || (router->slices & (router->slices - 1)) ||
+        router->starts.count > 1 || !gr_is_open(t, start))
+        return false;
+    const gr_plane *room = gr_flood_region(budget, &router->known->regions, t, start);
+    for (size_t i = 0; room && i < router->worthwhile.count; i++)
+        if (gr_has_cell(&t->grid, room, router->worthwhile.items[i].at))
+            return false;
+    return room != NULL;
+}
+
 static gridray_outcome route_to_goal(gr_budget *budget, gridray_router *router) {
     const gridray_traveller *t = router->view;
-    if (!router->worthwhile.count || router->max_cost < 0)
+    if (!router->worthwhile.count || router->max_cost < 0 || is_shut_in(budget, router))
         return GRIDRAY_NO;
+    if (budget->spent)
+        return GRIDRAY_LIMIT;
     gridray_outcome outcome = gr_find_path(budget, router);
     if (outcome == GRIDRAY_YES &&
         router->path.cost + start_of_path(router)->cost > router->max_cost)
@@ -173,6 +191,7 @@ gridray_outcome gr_router_answer(gr_budget *budget, gridray_router *router,
                                  const gridray_query *query) {
     if (router->stage != GR_UNBEGUN && !gr_same_query(&router->stopped, query))
         router->stage = GR_UNBEGUN;
+    router->slices = router->stage == GR_UNBEGUN ? 0 : router->slices + 1;
     gridray_outcome outcome = find_answer(budget, router, query);
     if (outcome == GRIDRAY_LIMIT && !gr_query_copy(budget->context, &router->stopped, query))
         outcome = GRIDRAY_FAILED;

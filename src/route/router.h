@@ -36,6 +36,7 @@ struct gridray_router {
     gr_stage stage;
     bool has_jumps;    /* `jumps` is a stopped search for this query */
     unsigned restarts; /* of that search, because of edits */
+    uint64_t slices;   /* calls that the query has had before this one */
     gridray_query stopped;
 
     gr_knowledge knowledge[2];
