@@ -12,9 +12,12 @@ add_executable(gridray_bench ${sources}
     ${tests}/reference/trace.c ${tests}/support/drafts.c ${tests}/support/memory.c
     ${tests}/support/rng.c)
 target_include_directories(gridray_bench PRIVATE ${tests})
-add_dependencies(gridray_bench gridray_cli)
+add_executable(bench_colony ${PROJECT_SOURCE_DIR}/examples/colony.c)
+target_link_libraries(bench_colony PRIVATE gridray)
+add_dependencies(gridray_bench gridray_cli bench_colony)
 target_compile_definitions(gridray_bench PRIVATE
     _DEFAULT_SOURCE
+    COLONY_PATH="$<TARGET_FILE:bench_colony>"
     GRIDRAY_CLI_PATH="$<TARGET_FILE:gridray_cli>")
 target_link_libraries(gridray_bench PRIVATE gridray PkgConfig::TCOD)
 set_target_properties(gridray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

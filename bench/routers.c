@@ -9,10 +9,6 @@ static void toggle_in_map(gridray_context *context, gridray_map *map, gridray_po
         die_of(context);
 }
 
-static bool same_point(gridray_point a, gridray_point b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Whether the router's last path is legal, joins the query's ends and costs what it claims. */
 static bool path_holds(const struct workload *workload, const gridray_router *router,
                        size_t query) {
@@ -52,14 +48,16 @@ static double timed_pass(gridray_context *context, const struct workload *worklo
     gridray_router *router = gridray_router_new(context, map);
     if (!router)
         die_of(context);
+    uint64_t random = 7;
     double start = now();
     for (size_t query = 0; query < workload->queries; query++) {
         const gridray_point *door = door_before(workload, query);
         if (door)
             toggle_in_map(context, map, *door);
-        if (mode == COLD) {
-            toggle_in_map(context, map, (gridray_point){0, 0});
-            toggle_in_map(context, map, (gridray_point){0, 0});
+        if (mode == MOVING_WALL) {
+            gridray_point wall = random_floor(workload, &random);
+            toggle_in_map(context, map, wall);
+            toggle_in_map(context, map, wall);
         }
         if (gridray_route(context, router, workload->from[query], workload->to[query]) ==
             GRIDRAY_FAILED)

@@ -11,7 +11,7 @@ struct run {
 
 enum mode {
     UNPREPARED,
-    COLD, /* an edit before every query makes the router forget what it has scanned */
+    MOVING_WALL, /* before every query, a cell somewhere on the floor is shut and opened again */
     PREPARED
 };
 

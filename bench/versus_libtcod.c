@@ -22,23 +22,13 @@ static void use_four_moves(struct workload *workload) {
     workload->moves = 4;
 }
 
-static void paint_floor(struct workload *workload, int32_t x, int32_t y, double cost) {
-    if (isfinite(cost_at(workload, x, y)))
-        workload->costs[y * workload->width + x] = cost;
-    workload->weighted = true;
-}
-
 static void add_patches(struct workload *workload) {
     uint64_t random = 4;
     for (int32_t left = workload->width * workload->height / 1500; left > 0; left--) {
         int32_t x = (int32_t)random_below(&random, (uint32_t)workload->width);
         int32_t y = (int32_t)random_below(&random, (uint32_t)workload->height);
         int32_t radius = 4 + (int32_t)random_below(&random, 25);
-        double cost = 2 + random_below(&random, 8);
-        for (int32_t down = -radius; down <= radius; down++)
-            for (int32_t across = -radius; across <= radius; across++)
-                if (across * across + down * down <= radius * radius)
-                    paint_floor(workload, x + across, y + down, cost);
+        paint_disc(workload, (gridray_point){x, y}, radius, 2 + random_below(&random, 8));
     }
 }
 
@@ -46,7 +36,7 @@ static void add_noise(struct workload *workload) {
     uint64_t random = 5;
     for (int32_t y = 0; y < workload->height; y++)
         for (int32_t x = 0; x < workload->width; x++)
-            paint_floor(workload, x, y, 1 + random_below(&random, 9));
+            paint_disc(workload, (gridray_point){x, y}, 0, 1 + random_below(&random, 9));
 }
 
 static double time_prepared(struct workload *workload, const double *unprepared_costs) {

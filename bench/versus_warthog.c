@@ -16,7 +16,7 @@ struct contest {
 };
 
 struct means {
-    struct geometric_mean warm, cold;
+    struct geometric_mean still, moving;
 };
 
 static void run_map(const struct settings *settings, const struct contest *contest,
@@ -27,15 +27,15 @@ static void run_map(const struct settings *settings, const struct contest *conte
     struct label answers = compare_costs(&workload, ours.costs, peer.costs, matches_published);
     bool right = check_published(&workload, ours.costs);
     double ratio = peer.seconds / ours.seconds;
-    add_to_mean(&means->warm, ratio);
+    add_to_mean(&means->still, ratio);
     printf("| %s | %zu | %s | %s | %.2f× |", workload.name.text, workload.queries,
            duration(ours.seconds).text, duration(peer.seconds).text, ratio);
     if (contest->mode == UNPREPARED) {
-        struct run cold = run_gridray(&workload, COLD);
-        right = check_published(&workload, cold.costs) && right;
-        add_to_mean(&means->cold, peer.seconds / cold.seconds);
-        printf(" %s | %.2f× |", duration(cold.seconds).text, peer.seconds / cold.seconds);
-        free(cold.costs);
+        struct run moving = run_gridray(&workload, MOVING_WALL);
+        right = check_published(&workload, moving.costs) && right;
+        add_to_mean(&means->moving, peer.seconds / moving.seconds);
+        printf(" %s | %.2f× |", duration(moving.seconds).text, peer.seconds / moving.seconds);
+        free(moving.costs);
     }
     printf(" %s |\n", right ? answers.text : "**not as published**");
     free(ours.costs);
@@ -52,16 +52,17 @@ static void run_contest(const struct settings *settings, const struct contest *c
     puts("Times are for one query, with a new router for each pass. Costs are checked against the "
          "published lengths.");
     if (contest->mode == UNPREPARED)
-        puts("A router remembers its scans until the map changes, so \"cold\" toggles and restores "
-             "a cell before every query.");
+        puts("Under \"moving wall\", a random cell of the floor is shut and opened again before "
+             "every "
+             "query, so that the lengths stay as published.");
     putchar('\n');
     start_table(contest->header);
     struct means means = {0};
     for (size_t i = 0; i < maps->gl_pathc; i++)
         run_map(settings, contest, maps->gl_pathv[i], &means);
-    printf("| **geometric mean** | | | | **%.2f×** |", mean_value(&means.warm));
+    printf("| **geometric mean** | | | | **%.2f×** |", mean_value(&means.still));
     if (contest->mode == UNPREPARED)
-        printf(" | **%.2f×** |", mean_value(&means.cold));
+        printf(" | **%.2f×** |", mean_value(&means.moving));
     puts(" |");
 }
 
@@ -79,7 +80,8 @@ static void print_preparation(const glob_t *maps) {
 
 void bench_octile(const struct settings *settings) {
     static const struct contest contest = {
-        "| map | queries | gridray | jps2 | ratio | cold | ratio | answers |", "jps2", UNPREPARED};
+        "| map | queries | gridray | jps2 | ratio | moving wall | ratio | answers |", "jps2",
+        UNPREPARED};
     glob_t maps;
     if (!find_maps(settings, &maps))
         return;

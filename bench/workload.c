@@ -35,6 +35,9 @@ gridray_map *workload_map(gridray_context *context, const struct workload *workl
     if (!map ||
         !gridray_map_set_rules(context, map, workload->moves, workload->corners, workload->metric))
         die_of(context);
+    if (!same_point(workload->portal[0], workload->portal[1]) &&
+        !gridray_map_add_portal(context, map, workload->portal[0], workload->portal[1]))
+        die_of(context);
     return map;
 }
 
@@ -42,6 +45,30 @@ double cost_at(const struct workload *workload, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >= workload->width || y >= workload->height)
         return INFINITY;
     return workload->costs[y * workload->width + x];
+}
+
+gridray_point random_floor(const struct workload *workload, uint64_t *random) {
+    for (;;) {
+        int32_t cell =
+            (int32_t)random_below(random, (uint32_t)(workload->width * workload->height));
+        if (isfinite(workload->costs[cell]))
+            return (gridray_point){cell % workload->width, cell / workload->width};
+    }
+}
+
+int32_t paint_disc(struct workload *workload, gridray_point centre, int32_t radius, double cost) {
+    int32_t changed = 0;
+    for (int32_t down = -radius; down <= radius; down++)
+        for (int32_t across = -radius; across <= radius; across++) {
+            gridray_point at = {centre.x + across, centre.y + down};
+            double old = cost_at(workload, at.x, at.y);
+            if (across * across + down * down <= radius * radius && isfinite(old) && old != cost) {
+                workload->costs[at.y * workload->width + at.x] = cost;
+                changed++;
+            }
+        }
+    workload->weighted = true;
+    return changed;
 }
 
 const gridray_point *door_before(const struct workload *workload, size_t query) {
@@ -65,6 +92,10 @@ void restore_doors(struct workload *workload) {
 }
 
 double step_cost(const struct workload *workload, gridray_point from, gridray_point to) {
+    for (int end = 0; end < 2; end++)
+        if (same_point(from, workload->portal[end]) && same_point(to, workload->portal[!end]) &&
+            !same_point(from, to))
+            return 0;
     int across = abs(to.x - from.x);
     int down = abs(to.y - from.y);
     double cost = cost_at(workload, to.x, to.y);
@@ -77,6 +108,10 @@ double step_cost(const struct workload *workload, gridray_point from, gridray_po
     if (walls > (int)workload->corners)
         return INFINITY;
     return workload->metric == GRIDRAY_METRIC_OCTILE ? cost * M_SQRT2 : cost;
+}
+
+bool same_point(gridray_point a, gridray_point b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 bool same_cost(double a, double b) {
