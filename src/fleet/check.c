@@ -8,6 +8,8 @@ static bool step_is_legal(const gr_fleet_plan *plan, const uint32_t *moving, uin
     bool legal = true;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t *move = plan->paths[moving[i]].items + time - 1;
+        /* A large fleet reads more paths at once than the processor can follow. */
+        __builtin_prefetch(plan->paths[moving[GR_MIN(i + 16, count - 1)]].items + time);
         if (move[0] == move[1])
             continue;
         if (!gr_has_arc(plan->roadmap, move[0], move[1]))

@@ -1,7 +1,7 @@
-/* There are two ways to a better plan. Repairs (lns.h) soon take nearly all the delay out of a
- * roomy map, and crawl in a crowd. Fresh plans with lanes (traffic.h) do the opposite. So repairs
- * get a short probation. If they are slow, fresh plans are made until those stop getting better,
- * and the best one is repaired from then on. */
+/* There are two ways to a better plan. Repairs (lns.h) take nearly all the delay out of a plan with
+ * room to spare, but crawl in a crowd. A fresh plan with lanes (traffic.h) gains much at once, but
+ * takes a while. So a few repairs come first, for those with little time. Then fresh plans are made
+ * for as long as that pays, and the best one is repaired from there on. */
 #include "fleet/improve.h"
 
 #include "fleet/lns.h"
@@ -10,7 +10,7 @@
 
 enum { RIVALS = 2, PATIENCE = 8 };
 
-typedef enum improver_stage { ON_PROBATION, SORTING_TRAFFIC, REPAIRING } improver_stage;
+typedef enum improver_stage { FIRST_REPAIRS, SORTING_TRAFFIC, REPAIRING } improver_stage;
 
 typedef struct rival_plan {
     gr_traffic traffic;
@@ -22,7 +22,7 @@ struct gr_improver {
     gr_fleet_plan *plan;
     improver_stage stage;
     gr_lns *lns;
-    uint64_t first_cost, probation_work;
+    uint64_t first_cost, repair_work;
 
     rival_plan rivals[RIVALS];
     gr_toll_rates best_rates;
@@ -90,6 +90,17 @@ static void judge_rival(gr_improver *improver, rival_plan *rival) {
     }
 }
 
+/* `before` is the plan's cost before the last round. */
+static bool is_ripe_for_repair(const gr_improver *improver, uint64_t before) {
+    uint64_t cost = gr_sum_of_costs(improver->plan);
+    uint64_t bound = improver->plan->lower_bound;
+    uint64_t delay = cost - bound;
+    if (delay <= bound / 8 || (delay <= bound / 4 && before - cost <= delay / 4))
+        return true;
+    /* Rivals that are well behind the plan will not catch up. */
+    return improver->idle_rounds >= (improver->best_rival_cost > cost + cost / 16 ? 2 : PATIENCE);
+}
+
 static bool sort_traffic(gr_budget *budget, gr_improver *improver, int32_t threads) {
     for (size_t i = 0; i < RIVALS; i++) {
         rival_plan *rival = &improver->rivals[i];
@@ -105,28 +116,24 @@ static bool sort_traffic(gr_budget *budget, gr_improver *improver, int32_t threa
     if (!gr_run_within(budget, tasks, threads))
         return false;
     improver->idle_rounds++;
+    uint64_t before = gr_sum_of_costs(improver->plan);
     uint64_t work = 0;
     for (size_t i = 0; i < RIVALS; i++) {
         work += improver->rivals[i].work;
         judge_rival(improver, &improver->rivals[i]);
     }
-    /* Rivals that are well behind the repaired plan will not catch up. */
-    uint64_t cost = gr_sum_of_costs(improver->plan);
-    if (improver->idle_rounds >= (improver->best_rival_cost > cost + cost / 16 ? 2 : PATIENCE)) {
+    if (is_ripe_for_repair(improver, before)) {
         dismiss_rivals(improver);
         improver->stage = REPAIRING;
     }
     return gr_spend(budget, work);
 }
 
-/* Repairs pass if they take out an eighth of the delay in a small part of a fresh plan's work. */
-static void review_probation(gr_improver *improver) {
-    const gr_fleet_plan *plan = improver->plan;
-    uint64_t cost = gr_sum_of_costs(plan);
-    uint64_t allowed = plan->lower_bound / 8 + (uint64_t)plan->count * plan->roadmap->count / 256;
-    if ((improver->first_cost - cost) * 8 >= improver->first_cost - plan->lower_bound) {
+static void end_first_repairs(gr_improver *improver) {
+    uint64_t bound = improver->plan->lower_bound;
+    if (gr_sum_of_costs(improver->plan) <= bound + bound / 16) {
         improver->stage = REPAIRING;
-    } else if (improver->probation_work >= allowed) {
+    } else {
         improver->stage = SORTING_TRAFFIC;
         gr_lns_free(improver->lns);
         improver->lns = NULL;
@@ -138,9 +145,10 @@ static bool repair_plan(gr_budget *budget, gr_improver *improver, int32_t thread
         return false;
     uint64_t before = budget->work;
     bool ok = gr_lns_round(budget, improver->lns, threads);
-    improver->probation_work += budget->work - before;
-    if (improver->stage == ON_PROBATION)
-        review_probation(improver);
+    improver->repair_work += budget->work - before;
+    if (improver->stage == FIRST_REPAIRS &&
+        improver->repair_work >= improver->plan->lower_bound / 16)
+        end_first_repairs(improver);
     return ok;
 }
 
@@ -150,12 +158,12 @@ gridray_outcome gr_improve_plan(gr_budget *budget, gr_improver **state, gr_fleet
         if (!(*state = gr_alloc(budget->context, 1, sizeof **state)))
             return GRIDRAY_FAILED;
         **state = (gr_improver){.plan = plan,
-                                .stage = gr_can_sweep(plan->roadmap) ? ON_PROBATION : REPAIRING,
+                                .stage = gr_can_sweep(plan->roadmap) ? FIRST_REPAIRS : REPAIRING,
                                 .first_cost = gr_sum_of_costs(plan),
-                                .best_rates = {{[GR_ONCOMING] = 32,
+                                .best_rates = {{[GR_ONCOMING] = 48,
                                                 [GR_ONCOMING_IN_NARROWS] = 256,
-                                                [GR_CROWDING] = 12,
-                                                [GR_HOMES] = 48}},
+                                                [GR_CROWDING] = 20,
+                                                [GR_HOMES] = 80}},
                                 .best_rival_cost = UINT64_MAX};
     }
     bool ok = true;
