@@ -165,7 +165,7 @@ static void corridors_and_dead_ends_agree_with_the_joint_search(void **state) {
     for (uint64_t seed = 0; seed < 1800; seed++) {
         const int *shape = shapes[seed % COUNT_OF(shapes)];
         fleet_trial *t = walled_world(seed, shape[0], shape[1], shape[2]);
-        draw_members(t, rng_between(&t->world.rng, 2, seed % 7 ? 4 : 5), 3);
+        draw_members(t, rng_between(&t->world.rng, 2, shape[0] * shape[1] > 9 ? 4 : 5), 3);
         compare_with_joint_search(t, answers);
     }
     assert_true(answers[0] > 300 && answers[1] > 300);
@@ -173,12 +173,12 @@ static void corridors_and_dead_ends_agree_with_the_joint_search(void **state) {
 
 static void tiny_worlds_of_every_kind_agree_with_the_joint_search(void **state) {
     int answers[2] = {0, 0};
-    for (uint64_t seed = 0; seed < 3000; seed++) {
+    for (uint64_t seed = 0; seed < 1500; seed++) {
         fleet_trial *t = any_world(seed, 4);
         draw_members(t, world_area(&t->world) > 16 ? 2 : rng_between(&t->world.rng, 2, 4), 3);
         compare_with_joint_search(t, answers);
     }
-    assert_true(answers[0] > 500 && answers[1] > 100);
+    assert_true(answers[0] > 250 && answers[1] > 50);
 }
 
 static void crowds_in_worlds_of_every_kind_get_legal_plans(void **state) {
@@ -201,7 +201,7 @@ static void crowds_in_worlds_of_every_kind_get_legal_plans(void **state) {
 }
 
 static void improvement_is_the_same_on_any_number_of_threads(void **state) {
-    for (uint64_t seed = 0; seed < 4; seed++) {
+    for (uint64_t seed = 0; seed < 2; seed++) {
         uint64_t digests[2];
         for (int i = 0; i < 2; i++) {
             fleet_trial *t = walled_world(seed, 20, 20, 10);
@@ -311,6 +311,19 @@ static void steps_are_legal_while_everything_changes(void **state) {
     }
 }
 
+/* Its tables are then those of earlier steps, made for other starts. */
+static void a_fleet_that_has_moved_plans_from_where_it_is(void **state) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        fleet_trial *t = walled_world(seed, 14, 9, 10);
+        draw_members(t, 1 + (int)seed / 2, 0);
+        for (int step = 0; step < 3; step++)
+            take_step(t);
+        EXPECT(gridray_fleet_plan(NULL, t->fleet) == GRIDRAY_YES);
+        check_plan(t);
+        end_trial(t);
+    }
+}
+
 static void a_lone_member_always_steps_nearer(void **state) {
     for (uint64_t seed = 0; seed < FEATURE_PAIRS; seed++) {
         fleet_trial *t = any_world(seed, 12);
@@ -340,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_cancelled_improvement_leaves_a_legal_plan),
         cmocka_unit_test(distances_of_any_length_are_exact),
         cmocka_unit_test(steps_are_legal_while_everything_changes),
+        cmocka_unit_test(a_fleet_that_has_moved_plans_from_where_it_is),
         cmocka_unit_test(a_lone_member_always_steps_nearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

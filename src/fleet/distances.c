@@ -149,25 +149,6 @@ static bool list_missing(gridray_context *context, gr_distances *store, const gr
     return true;
 }
 
-static uint32_t full_distance(const gr_roadmap *roadmap, gr_table_slot *slot, uint32_t from) {
-    if (slot->table.wide)
-        return (uint32_t)gr_wide_distance(slot->table, from);
-    if (roadmap->part[from] != roadmap->part[slot->goal])
-        return GR_NO_WAY;
-    uint32_t distance = 0;
-    if (from == slot->from || gr_has_arc(roadmap, slot->from, from))
-        distance = slot->distance + (uint32_t)gr_rise(slot->table, slot->from, from);
-    else
-        for (uint32_t vertex = from; vertex != slot->goal; distance++) {
-            const uint32_t *end = gr_ends_of(&roadmap->out, vertex);
-            while (gr_rise(slot->table, vertex, *end) >= 0)
-                end++;
-            vertex = *end;
-        }
-    slot->from = from;
-    return slot->distance = distance;
-}
-
 bool gr_distances_provide(gr_budget *budget, gr_distances *store, const gr_roadmap *roadmap,
                           gr_agent *agents, size_t count) {
     gr_keyed_list missing = {0};
@@ -185,9 +166,35 @@ bool gr_distances_provide(gr_budget *budget, gr_distances *store, const gr_roadm
     if (!ok)
         gr_distances_release(store);
     for (size_t i = 0; ok && i < count; i++) {
-        gr_table_slot *slot = &store->slots.items[store->slot_of[agents[i].goal] - 1];
-        agents[i].table = slot->table;
-        agents[i].distance = full_distance(roadmap, slot, agents[i].start);
+        gr_agent *agent = &agents[i];
+        agent->table = store->slots.items[store->slot_of[agent->goal] - 1].table;
+        bool has_way = agent->table.wide
+                           ? gr_wide_distance(agent->table, agent->start) < GR_NO_WAY
+                           : roadmap->part[agent->start] == roadmap->part[agent->goal];
+        agent->distance = has_way ? 0 : GR_NO_WAY;
     }
     return ok;
+}
+
+static uint32_t full_distance(const gr_roadmap *roadmap, const gr_table_slot *slot, uint32_t from) {
+    if (from == slot->from)
+        return slot->distance;
+    if (slot->table.wide)
+        return (uint32_t)gr_wide_distance(slot->table, from);
+    uint32_t distance = 0;
+    for (; from != slot->goal; distance++) {
+        const uint32_t *end = gr_ends_of(&roadmap->out, from);
+        while (gr_rise(slot->table, from, *end) >= 0)
+            end++;
+        from = *end;
+    }
+    return distance;
+}
+
+void gr_distances_measure(const gr_distances *store, const gr_roadmap *roadmap, gr_agent *agents,
+                          size_t count) {
+    for (gr_agent *agent = agents; agent < agents + count; agent++)
+        if (agent->distance != GR_NO_WAY)
+            agent->distance = full_distance(
+                roadmap, &store->slots.items[store->slot_of[agent->goal] - 1], agent->start);
 }

@@ -48,9 +48,13 @@ typedef struct gr_distances {
     uint64_t clock;
 } gr_distances;
 
-/* Gives each agent its table and its distance. Tables from earlier calls may be overwritten. */
+/* Gives each agent its table, and the distance 0 or GR_NO_WAY. Tables from earlier calls may be
+ * overwritten. */
 bool gr_distances_provide(gr_budget *budget, gr_distances *store, const gr_roadmap *roadmap,
                           gr_agent *agents, size_t count);
+/* After that, gives them their true distances, which single steps have no need of. */
+void gr_distances_measure(const gr_distances *store, const gr_roadmap *roadmap, gr_agent *agents,
+                          size_t count);
 void gr_distances_release(gr_distances *store);
 
 /* A table in which no move rises or falls. */

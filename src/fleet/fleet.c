@@ -197,6 +197,7 @@ static gridray_outcome make_plan(gridray_context *context, gridray_fleet *fleet,
     if (!gr_distances_provide(&budget, &fleet->distances, &fleet->roadmap, plan->agents,
                               plan->count))
         return gr_interrupted(&budget);
+    gr_distances_measure(&fleet->distances, &fleet->roadmap, plan->agents, plan->count);
     outcome = gr_find_plan(&budget, plan);
     return outcome != GRIDRAY_YES || gr_check_plan(context, plan, scratch) ? outcome
                                                                            : GRIDRAY_FAILED;

@@ -187,6 +187,14 @@ static void watch_progress(lacam_search *s, configuration *from) {
     s->stalled = 0;
 }
 
+/* A known configuration goes on top again, which cuts a loop out of the plan. It is further down
+ * too, so a long proof can do without that, and keep its stack small. */
+static bool visit_next(lacam_search *s, uint32_t next) {
+    uint32_t depth = s->known.items[next].depth;
+    return (depth && (depth > s->count || s->stack.count > 8 * s->known.count + 1024)) ||
+           GR_PUSH(s->context, s->stack, next);
+}
+
 /* GRIDRAY_LIMIT also if it knows `most` configurations. */
 static gridray_outcome search_configurations(gr_budget *budget, lacam_search *s, uint64_t most,
                                              gr_indices *paths) {
@@ -211,10 +219,8 @@ static gridray_outcome search_configurations(gr_budget *budget, lacam_search *s,
             return gr_interrupted(budget);
         if (!found)
             continue;
-        /* A known configuration goes on top again, which cuts the loop out of the plan. */
         uint32_t next = intern_proposal(s, top);
-        if (next == GR_NO_INDEX || (next != top && s->known.items[next].depth <= s->count &&
-                                    !GR_PUSH(s->context, s->stack, next)))
+        if (next == GR_NO_INDEX || (next != top && !visit_next(s, next)))
             return GRIDRAY_FAILED;
     }
     return GRIDRAY_NO;

@@ -1,7 +1,7 @@
 /* One time step for all agents, by priority inheritance with backtracking (Okumura and others, AIJ
  * 2022): each takes the best vertex that is left, and whoever stands there must move on or refuse.
  * Two that meet in a corridor back out to where they can pass (Okumura, IJCAI 2023), and ties go to
- * the move that is least in the neighbours' way (Okumura and Nagai, SoCS 2025). */
+ * the move that is least in the neighbours' way (their hindrance). */
 #ifndef GR_FLEET_PIBT_H
 #define GR_FLEET_PIBT_H
 

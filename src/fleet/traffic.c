@@ -15,7 +15,7 @@ static void set_homes(gr_traffic *traffic) {
     for (uint32_t i = 0; i < plan->count; i++)
         traffic->loads[plan->agents[i].goal].home =
             256 - (uint32_t)(plan->agents[i].distance * UINT64_C(256) / longest);
-    traffic->mean_distance = (uint32_t)(plan->lower_bound / plan->count) + 1;
+    traffic->mean_distance = (uint32_t)(plan->lower_bound / GR_MAX(plan->count, 1)) + 1;
 }
 
 bool gr_traffic_init(gridray_context *context, gr_traffic *traffic, const gr_fleet_plan *plan) {

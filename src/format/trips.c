@@ -32,17 +32,15 @@ static gr_span bare_field(gr_span field) {
 
 static void split_at_any(gr_span line, const char *separators, trip_fields *fields) {
     bool in_quotes = false;
+    bool in_name = false;
     fields->count = 0;
     for (gr_span field = line, rest = line; fields->count < MOST_TRIP_FIELDS; gr_take(&rest, 1)) {
-        /* A comma in quotes belongs to a name, unless it is in a point. */
-        bool parts = gr_span_starts_with_any(rest, separators) &&
-                     !(in_quotes &&
-                       !gr_span_is_made_of(
-                           bare_field((gr_span){field.text, (size_t)(rest.text - field.text), {0}}),
-                           "0123456789.-"));
         in_quotes ^= gr_span_starts(rest, "\"");
-        if (rest.length && !parts)
+        in_name |= rest.length && gr_is_letter(rest.text[0]);
+        /* A comma in quotes belongs to a name, but parts the numbers of a point. */
+        if (rest.length && (!gr_span_starts_with_any(rest, separators) || (in_quotes && in_name)))
             continue;
+        in_name = false;
         fields->items[fields->count++] =
             bare_field(gr_take(&field, (size_t)(rest.text - field.text)));
         if (!rest.length)
@@ -117,25 +115,23 @@ static bool name_column(gr_span name, size_t column, trip_columns *columns) {
 
 static bool read_trip_header(gridray_context *context, gr_span line, const trip_fields *names,
                              trip_columns *columns) {
-    if (names->count == 2 && end_named(names->items[0]) + end_named(names->items[1]) == 1 &&
-        end_named(names->items[0]) >= 0 && end_named(names->items[1]) >= 0) {
-        if (end_named(names->items[0]) == GR_TRIP_GOAL)
+    int first = names->count == 2 ? end_named(names->items[0]) : -1;
+    if ((first == GR_TRIP_START || first == GR_TRIP_GOAL) && end_named(names->items[1]) == !first) {
+        if (first == GR_TRIP_GOAL)
             *columns = (trip_columns){{2, 3, 0, 1}, TRIP_NUMBERS};
         return true;
     }
-    if (names->count < TRIP_NUMBERS || !gr_census_of(line).separators) {
-        trip_columns named = {{SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}, 0};
-        for (size_t i = 0; i < names->count; i++)
-            name_column(names->items[i], i, &named);
-        if (named.of[0] == SIZE_MAX && named.of[1] == SIZE_MAX) {
-            gr_note(context, line.place.line, "skipped the title '%s'", gr_excerpt_of(line).text);
-            return true;
-        }
-    }
-    *columns = (trip_columns){{SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}, names->count};
+    trip_columns named = {{SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}, names->count};
     bool clear = true;
     for (size_t i = 0; i < names->count; i++)
-        clear &= name_column(names->items[i], i, columns);
+        clear &= name_column(names->items[i], i, &named);
+    bool names_no_start = named.of[0] == SIZE_MAX && named.of[1] == SIZE_MAX;
+    if (names_no_start &&
+        (gr_span_ends(line, ",,") || gr_span_ends(line, ";;") || !gr_census_of(line).separators)) {
+        gr_note(context, line.place.line, "skipped the title '%s'", gr_excerpt_of(line).text);
+        return true;
+    }
+    *columns = named;
     for (size_t i = 0; i < TRIP_NUMBERS; i++)
         clear &= columns->of[i] != SIZE_MAX;
     return clear || GR_BAD_INPUT(context, line.place,
@@ -199,12 +195,10 @@ static bool parse_trip_table(gridray_context *context, gr_lines lines, const gri
             continue;
         bool comment = gr_span_starts(line, "#");
         gr_take(&line, comment);
-        /* An empty first field under a tab is a column too. */
-        split_trip(!comment && gr_span_starts(lines.untrimmed, "\t") && !trips->count &&
-                           gr_is_letter(line.text[0])
-                       ? lines.untrimmed
-                       : line,
-                   &fields);
+        /* The column of a table's index may have no name. */
+        bool unnamed = !comment && !trips->count && gr_span_starts(lines.untrimmed, "\t") &&
+                       gr_is_letter(line.text[0]);
+        split_trip(unnamed ? lines.untrimmed : line, &fields);
         trip_columns named = columns;
         if (comment) {
             /* NumPy writes the names of the columns as a comment. */

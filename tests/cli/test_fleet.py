@@ -74,6 +74,12 @@ class Answers(FleetTest):
                 self.assert_fields(self.fleet(board, "0,0,2,1", "--json", *options), YES,
                                    paths=[path])
 
+    def test_dear_cells_take_one_step_too(self):
+        result = self.fleet("1,9,1\n1,1,1\n", "0,0,2,0", "--cells", "costs", "--json")
+        self.assert_fields(result, YES, sum_of_costs=2)
+        self.assertIn("one time step", result.err)
+        self.assertEqual(self.fleet(BAY, SWAP).err, "")
+
     def test_rules_that_a_fleet_cannot_keep(self):
         for option, value in [("moves", "8"), ("footprint", "2x1"), ("turn-cost", "1")]:
             self.assert_refused(self.fleet(BAY, SWAP, f"--{option}", value), "a fleet cannot keep")
@@ -117,6 +123,7 @@ class Files(FleetTest):
                      'goal,start\n"(2, 0)","(0, 1)"\n"(1, 1)","(2, 0)"\n',
                      "# sy,sx,gy,gx\n1,0,0,2\n# the second\n0,2,1,1\n",
                      "Night shift 2\n0,1,2,0\n2,0,1,1\n",
+                     "Robots,,,\nsx,sy,gx,gy\n0,1,2,0\n2,0,1,1\n",
                      "```\n0,1,2,0\n2,0,1,1\n```\n",
                      "version 1\n0\ta.map\t3\t2\t0\t1\t2\t0\t3\n0\ta.map\t3\t2\t2\t0\t1\t1\t2\n",
                      "0 a.map 3 2 0 1 2 0 3\n0 a.map 3 2 2 0 1 1 2\n"]:
@@ -135,6 +142,7 @@ class Files(FleetTest):
                             ("0,0,2,0\n1,0,0", ":2:1: expected 4 fields"),
                             ("7,0,0,2,0", ":1:1: expected 4 fields"),
                             ("a,b,c,d\n0,0,2,0", ":1:1: cannot tell which column"),
+                            ("robot,0,0\n0,0,2,0", ":1:1: cannot tell which column"),
                             ("", "no starts and goals")]:
             with self.subTest(text):
                 self.assert_refused(self.fleet(BAY, text), cause)

@@ -37,6 +37,22 @@ static gridray_outcome set_fleet_rules(const fleet_job *job) {
     return outcome;
 }
 
+static void note_uneven_costs(const fleet_job *job) {
+    double usual = INFINITY;
+    for (int32_t y = 0; y < gridray_map_height(job->map); y++)
+        for (int32_t x = 0; x < gridray_map_width(job->map); x++) {
+            double cost = gridray_map_own_cost(job->map, (gridray_point){x, y});
+            if (isfinite(cost) && isfinite(usual) && cost != usual) {
+                fprintf(stderr,
+                        "%s: note: in a fleet every move takes one time step, whatever "
+                        "its cell costs\n",
+                        job->s->reading->name);
+                return;
+            }
+            usual = fmin(usual, cost);
+        }
+}
+
 static bool read_fleet(fleet_job *job) {
     session *s = job->s;
     input file;
@@ -75,6 +91,7 @@ static gridray_outcome improve_plan(const fleet_job *job) {
 
 static gridray_outcome plan_fleet(fleet_job *job) {
     session *s = job->s;
+    note_uneven_costs(job);
     gridray_outcome outcome = set_fleet_rules(job);
     if (outcome == GRIDRAY_YES && !read_fleet(job))
         return GRIDRAY_FAILED;
