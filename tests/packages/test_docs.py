@@ -60,6 +60,14 @@ class Pages(unittest.TestCase):
             with self.subTest(code):
                 self.assertEqual(output_of(code, when_installed), shown)
 
+    def test_the_games_page(self):
+        (_, world), *blocks = read_page("docs/games.md")[0]
+        self.assertEqual([kind for kind, _ in blocks], ["c", "text"] * (len(blocks) // 2))
+        command = "cc first.c $(pkg-config --cflags --libs gridray)"
+        for (_, code), (_, shown) in zip(blocks[::2], blocks[1::2]):
+            with self.subTest(code):
+                self.assertEqual(output_of(world.replace("/* ... */", code), command), shown)
+
     def test_the_readme_program_prints_the_path(self):
         blocks, commands = read_page("README.md")
         code = next(text for kind, text in blocks if kind == "c")
