@@ -122,6 +122,15 @@ static bool pack_graph(hierarchy_builder *b) {
     return true;
 }
 
+/* Walls that are scattered all over, and seldom touch, leave a mesh with no narrow places. Measured
+ * on such maps, contraction of a large one always used up its allowance. */
+static bool is_large_mesh(const hierarchy_builder *b) {
+    enum { LEAST_NODES = 1 << 14, MOST_CELLS_A_NODE = 8 };
+    uint64_t nodes = b->graph.nodes;
+    return nodes >= LEAST_NODES && nodes * MOST_CELLS_A_NODE > gr_area(&b->t->grid) &&
+           2 * (uint64_t)b->graph.arcs > 9 * nodes;
+}
+
 static bool contract_subgoals(hierarchy_builder *b, bool *fits) {
     gridray_context *context = b->budget->context;
     const gridray_traveller *t = b->t;
@@ -131,8 +140,10 @@ static bool contract_subgoals(hierarchy_builder *b, bool *fits) {
     uint64_t bytes = GR_MAX((uint64_t)gr_area(&t->grid) * BYTES_A_CELL, LEAST_BYTES);
     bytes -= hierarchy->subgoals.count * (sizeof(gr_node) + sizeof(uint32_t));
     b->room = (size_t)GR_MIN(bytes / sizeof(gr_arc), UINT32_MAX / 4);
-    if (!connect_subgoals(b, fits) ||
-        (*fits && !gr_contract(b->budget, &b->graph, &b->allowance, b->room)))
+    if (!connect_subgoals(b, fits))
+        return false;
+    *fits = *fits && !is_large_mesh(b);
+    if (*fits && !gr_contract(b->budget, &b->graph, &b->allowance, b->room))
         return false;
     *fits = *fits && b->graph.order.count == b->graph.nodes;
     return !*fits || pack_graph(b);
