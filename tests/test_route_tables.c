@@ -241,8 +241,9 @@ static void check_path_is_legal(route_trial *trial, ref_point start, ref_point g
     EXPECT(trial, costs_agree(ref_walk(&trial->reference, path, count).cost,
                               gridray_router_cost(trial->router)));
     EXPECT(trial,
-           !tables || !tables->landmarks || costs_agree(gridray_router_cost(trial->router), least));
+           (tables && tables->hubs) || costs_agree(gridray_router_cost(trial->router), least));
     free(path);
+    /* Landmarks are checked in full. */
 }
 
 static void forged_tables_give_only_legal_paths(void **state) {

@@ -184,7 +184,7 @@ static void convert_estimator(gr_jump_search *search) {
     search->is_plain = gr_is_plain_estimator(estimator) && !t->map->links.list.count;
     search->landmarks = gr_usable_jump_landmarks(t);
     if (search->landmarks) {
-        search->landmark_unit = gr_jump_landmark_unit(search->landmarks, t, search->steps);
+        search->landmark_unit = gr_jump_landmark_unit(search->landmarks, search->steps);
         search->start_landmarks =
             search->landmarks->lengths[gr_cell_index(&t->grid, search->start)];
     }

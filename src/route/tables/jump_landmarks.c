@@ -7,12 +7,15 @@
  * none is longer than two bands, so three lists serve in turn. */
 enum { BANDS = 3 };
 
+enum { FINEST_SCALE = 256 };
+
 typedef struct landmark_builder {
     gr_budget *budget;
     const gridray_traveller *t;
+    gr_step_lengths step_lengths;
     uint8_t *steps;    /* the legal ones of each cell */
     uint64_t *lengths; /* from the landmark being flooded */
-    int16_t *nearest;  /* the rounded length to the nearest landmark so far */
+    int16_t *nearest;  /* the clipped length to the nearest landmark so far */
     gr_indices bands[BANDS];
 } landmark_builder;
 
@@ -46,7 +49,7 @@ static bool spread_band(landmark_builder *b, uint64_t band) {
     uint32_t offsets[GR_HEADINGS];
     for (unsigned heading = 0; heading < GR_HEADINGS; heading++)
         offsets[heading] = gr_cell_index(&t->grid, gr_moved((gridray_point){0, 0}, heading, 1));
-    const uint64_t step_lengths[] = {t->movement.steps.straight, t->movement.steps.diagonal};
+    const uint64_t step_lengths[] = {b->step_lengths.straight, b->step_lengths.diagonal};
     uint64_t floor = band * step_lengths[0];
     uint64_t *lengths = b->lengths;
     for (size_t i = 0; i < cells->count; i++) {
@@ -86,17 +89,16 @@ static bool flood_lengths(landmark_builder *b, uint32_t from, uint32_t *farthest
 
 /* Stores the flood as landmark `index`, and returns where the next one goes. Cells of other regions
  * keep 0, which bounds nothing. */
-static uint32_t store_landmark(landmark_builder *b, gr_jump_landmarks *landmarks, size_t index,
-                               unsigned unit_bits) {
+static uint32_t store_landmark(landmark_builder *b, gr_jump_landmarks *landmarks, size_t index) {
     uint32_t next = 0;
     int16_t farthest = -1;
     for (uint32_t cell = 0; cell < gr_area(&b->t->grid); cell++) {
         if (b->lengths[cell] == GR_UNREACHED)
             continue;
-        int16_t rounded = (int16_t)GR_MIN(b->lengths[cell] >> unit_bits, INT16_MAX);
-        landmarks->lengths[cell][index] = rounded;
-        if (!index || rounded < b->nearest[cell])
-            b->nearest[cell] = rounded;
+        int16_t clipped = (int16_t)GR_MIN(b->lengths[cell], INT16_MAX);
+        landmarks->lengths[cell][index] = clipped;
+        if (!index || clipped < b->nearest[cell])
+            b->nearest[cell] = clipped;
         if (b->nearest[cell] > farthest) {
             farthest = b->nearest[cell];
             next = cell;
@@ -127,6 +129,21 @@ static gr_jump_landmarks *new_jump_landmarks(gridray_context *context, const gri
     return gr_zalloc_dense(context, gr_area(&t->grid) + 1, sizeof(int16_t[GR_JUMP_LANDMARKS]));
 }
 
+/* A straight step counts `scale`, and a diagonal is rounded down. */
+static gr_step_lengths coarse_steps(const gridray_traveller *t, uint64_t scale) {
+    return (gr_step_lengths){scale,
+                             scale * t->movement.steps.diagonal / t->movement.steps.straight};
+}
+
+/* The scale up to `most` at which a diagonal loses least; the larger of two that tie. */
+static uint64_t truest_scale(const gridray_traveller *t, uint64_t most) {
+    uint64_t best = 1;
+    for (uint64_t scale = 2; scale <= GR_MIN(most, FINEST_SCALE); scale++)
+        if (coarse_steps(t, scale).diagonal * best >= coarse_steps(t, best).diagonal * scale)
+            best = scale;
+    return best;
+}
+
 static bool place_landmarks(landmark_builder *b, gr_jump_landmarks **landmarks) {
     const gridray_traveller *t = b->t;
     gridray_point inside;
@@ -144,17 +161,16 @@ static bool place_landmarks(landmark_builder *b, gr_jump_landmarks **landmarks) 
         return true;
     if (!(*landmarks = new_jump_landmarks(b->budget->context, t)))
         return false;
-    unsigned unit_bits = 0;
+    /* No way is over twice as long as the longest from one cell. */
+    uint64_t longest = 2 * b->lengths[landmark] / t->movement.steps.straight + 1;
+    b->step_lengths = coarse_steps(t, truest_scale(t, INT16_MAX / longest));
     for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++) {
         uint32_t farthest = landmark;
         if (!flood_lengths(b, landmark, &farthest))
             return false;
-        /* The first runs from rim to rim. A longer one is clipped, which only weakens a bound. */
-        while (!i && b->lengths[farthest] >> unit_bits > INT16_MAX)
-            unit_bits++;
-        landmark = store_landmark(b, *landmarks, i, unit_bits);
+        landmark = store_landmark(b, *landmarks, i);
     }
-    (*landmarks)->unit = UINT64_C(1) << unit_bits;
+    (*landmarks)->scale = b->step_lengths.straight;
     return true;
 }
 
@@ -162,7 +178,7 @@ bool gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *t,
                              gr_jump_landmarks **built) {
     gridray_context *context = budget->context;
     size_t area = gr_area(&t->grid);
-    landmark_builder b = {.budget = budget, .t = t};
+    landmark_builder b = {.budget = budget, .t = t, .step_lengths = t->movement.steps};
     b.steps = gr_alloc(context, area, sizeof *b.steps);
     b.lengths = gr_alloc(context, area, sizeof *b.lengths);
     b.nearest = gr_alloc(context, area, sizeof *b.nearest);
@@ -182,7 +198,7 @@ bool gr_build_jump_landmarks(gr_budget *budget, const gridray_traveller *t,
 
 void gr_write_jump_landmarks(gr_buffer *out, const gr_jump_landmarks *landmarks,
                              const gridray_traveller *t) {
-    gr_write_u64(out, landmarks->unit);
+    gr_write_u64(out, landmarks->scale);
     gr_box all = gr_whole_box(&t->grid);
     GR_EACH_CELL (at, all)
         if (gr_is_open(t, at))
@@ -190,11 +206,9 @@ void gr_write_jump_landmarks(gr_buffer *out, const gr_jump_landmarks *landmarks,
                       sizeof landmarks->lengths[0]);
 }
 
-/* With the unit in range, no bound is so high that a search would take it for "no way". */
 static bool read_jump_lengths(gr_byte_reader *in, gr_jump_landmarks *landmarks,
                               const gridray_traveller *t) {
-    uint64_t longest_path = gr_area(&t->grid) * t->movement.steps.diagonal;
-    landmarks->unit = gr_read_u64(in);
+    landmarks->scale = gr_read_u64(in);
     int16_t all_bits = 0;
     gr_box all = gr_whole_box(&t->grid);
     GR_EACH_CELL (at, all) {
@@ -208,20 +222,46 @@ static bool read_jump_lengths(gr_byte_reader *in, gr_jump_landmarks *landmarks,
         for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++)
             all_bits = (int16_t)(all_bits | lengths[i]);
     }
-    return gr_require(in, all_bits >= 0 && landmarks->unit <= 2 * longest_path / INT16_MAX);
+    return gr_require(in, all_bits >= 0 && landmarks->scale && landmarks->scale <= FINEST_SCALE);
+}
+
+static uint64_t gap_between(const gr_jump_landmarks *landmarks, const gr_grid *grid,
+                            gridray_point a, gridray_point b) {
+    return gr_jump_landmark_bound(landmarks->lengths[gr_cell_index(grid, a)],
+                                  landmarks->lengths[gr_cell_index(grid, b)], 1);
+}
+
+/* If no move spans a gap of more than its length, every bound is a true one. */
+static bool bounds_every_move(const gr_jump_landmarks *landmarks, const gridray_traveller *t) {
+    gr_step_lengths steps = coarse_steps(t, landmarks->scale);
+    bool holds = true;
+    gr_box all = gr_whole_box(&t->grid);
+    GR_EACH_CELL (at, all) {
+        unsigned legal = gr_is_open(t, at) ? gr_legal_steps(t, at) : 0;
+        for (unsigned heading = GR_EAST; heading <= GR_SOUTH_WEST; heading++)
+            if (gr_has_heading(legal, heading))
+                holds &= gap_between(landmarks, &t->grid, at, gr_moved(at, heading, 1)) <=
+                         (heading % 2 ? steps.diagonal : steps.straight);
+    }
+    for (size_t i = 0; i < t->map->links.list.count; i++) {
+        const gridray_point *ends = t->map->links.list.items[i].ends;
+        if (gr_is_open(t, ends[GR_FROM]) && gr_is_open(t, ends[GR_TO]))
+            holds &= gap_between(landmarks, &t->grid, ends[GR_FROM], ends[GR_TO]) == 0;
+    }
+    return holds;
 }
 
 gr_jump_landmarks *gr_read_jump_landmarks(gr_byte_reader *in, const gridray_traveller *t) {
     gr_jump_landmarks *landmarks = new_jump_landmarks(in->context, t);
-    if (landmarks && read_jump_lengths(in, landmarks, t))
+    if (landmarks && read_jump_lengths(in, landmarks, t) &&
+        gr_require(in, bounds_every_move(landmarks, t)))
         return landmarks;
     gridray_free(landmarks);
     return NULL;
 }
 
 /* It is a little short, since the two kinds of length round a diagonal differently. */
-uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks, const gridray_traveller *t,
-                               gr_step_lengths steps) {
-    double ratio = (double)steps.straight / (double)t->movement.steps.straight * (1 - 1e-8);
-    return (uint64_t)fmin((double)landmarks->unit * ratio, (double)GR_UNREACHED / INT16_MAX);
+uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks, gr_step_lengths steps) {
+    double unit = (double)steps.straight / (double)landmarks->scale * (1 - 1e-8);
+    return (uint64_t)fmin(unit, (double)GR_UNREACHED / INT16_MAX);
 }

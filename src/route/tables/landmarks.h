@@ -41,9 +41,11 @@ static inline double gr_landmark_bound(const gr_landmarks *from, const gr_landma
 enum { GR_JUMP_LANDMARKS = 16 };
 
 /* The same for jumps. These are lengths among the walls, with links free both ways, so they hold
- * whatever the cells cost. They are rounded down to 15 bits, for vector code to compare at once. */
+ * whatever the cells cost. They have 15 bits, for vector code to compare at once. Steps count as
+ * whole numbers, so a loader can check them exactly. Longer ways are clipped, which only weakens a
+ * bound. */
 typedef struct gr_jump_landmarks {
-    uint64_t unit;
+    uint64_t scale; /* what a straight step counts */
     _Alignas(16) int16_t lengths[][GR_JUMP_LANDMARKS];
 } gr_jump_landmarks;
 
@@ -56,19 +58,18 @@ void gr_write_jump_landmarks(gr_buffer *out, const gr_jump_landmarks *landmarks,
 gr_jump_landmarks *gr_read_jump_landmarks(gr_byte_reader *in, const gridray_traveller *traveller);
 
 /* Their unit in a search whose steps have these lengths. */
-uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks,
-                               const gridray_traveller *traveller, gr_step_lengths steps);
+uint64_t gr_jump_landmark_unit(const gr_jump_landmarks *landmarks, gr_step_lengths steps);
 
 /* A lower bound on the length between the cells of two rows of `lengths`. */
 static inline uint64_t gr_jump_landmark_bound(const int16_t *a, const int16_t *b, uint64_t unit) {
-    int16_t most = 1;
+    int16_t most = 0;
     /* Unrolled, the loop would not be vectorised. */
 #pragma GCC unroll 1
     for (size_t i = 0; i < GR_JUMP_LANDMARKS; i++) {
         int16_t gap = (int16_t)(GR_MAX(a[i], b[i]) - GR_MIN(a[i], b[i]));
         most = (int16_t)GR_MAX(most, gap);
     }
-    return (uint64_t)(most - 1) * unit; /* the rounding may have added up to one unit */
+    return (uint64_t)most * unit;
 }
 
 #endif
