@@ -225,8 +225,8 @@ static bool read_jump_lengths(gr_byte_reader *in, gr_jump_landmarks *landmarks,
     return gr_require(in, all_bits >= 0 && landmarks->scale && landmarks->scale <= FINEST_SCALE);
 }
 
-static uint64_t gap_between(const gr_jump_landmarks *landmarks, const gr_grid *grid,
-                            gridray_point a, gridray_point b) {
+static uint64_t landmark_gap(const gr_jump_landmarks *landmarks, const gr_grid *grid,
+                             gridray_point a, gridray_point b) {
     return gr_jump_landmark_bound(landmarks->lengths[gr_cell_index(grid, a)],
                                   landmarks->lengths[gr_cell_index(grid, b)], 1);
 }
@@ -240,13 +240,13 @@ static bool bounds_every_move(const gr_jump_landmarks *landmarks, const gridray_
         unsigned legal = gr_is_open(t, at) ? gr_legal_steps(t, at) : 0;
         for (unsigned heading = GR_EAST; heading <= GR_SOUTH_WEST; heading++)
             if (gr_has_heading(legal, heading))
-                holds &= gap_between(landmarks, &t->grid, at, gr_moved(at, heading, 1)) <=
+                holds &= landmark_gap(landmarks, &t->grid, at, gr_moved(at, heading, 1)) <=
                          (heading % 2 ? steps.diagonal : steps.straight);
     }
     for (size_t i = 0; i < t->map->links.list.count; i++) {
         const gridray_point *ends = t->map->links.list.items[i].ends;
         if (gr_is_open(t, ends[GR_FROM]) && gr_is_open(t, ends[GR_TO]))
-            holds &= gap_between(landmarks, &t->grid, ends[GR_FROM], ends[GR_TO]) == 0;
+            holds &= landmark_gap(landmarks, &t->grid, ends[GR_FROM], ends[GR_TO]) == 0;
     }
     return holds;
 }

@@ -136,7 +136,7 @@ static bool extends_stretch(const gr_turn *turns, uint32_t turn, gridray_point t
 }
 
 /* Needs room for one more turn. */
-static uint32_t add_turn(gr_hubs *hubs, uint32_t next, gridray_point at) {
+static uint32_t add_forest_turn(gr_hubs *hubs, uint32_t next, gridray_point at) {
     const gr_turn *turns = hubs->turns.items;
     if (gr_same_point(at, gr_turn_point(turns[next])))
         return next;
@@ -168,7 +168,7 @@ static uint32_t extend_way(const gr_hub_builder *b, uint32_t last, gridray_point
             bend = other_bend;
         }
     }
-    return add_turn(hubs, add_turn(hubs, last, bend), to);
+    return add_forest_turn(hubs, add_forest_turn(hubs, last, bend), to);
 }
 
 /* The tree grew before the hubs from `first` on were added, so those may prune it further. */
