@@ -26,11 +26,15 @@ static struct fleet_case load_case(const char *scenario) {
     struct fleet_case found = {.scenario = scenario};
     size_t size = 0;
     char *text = read_file(scenario, &size);
-    if (sscanf(text, "version %*s %*s %63s", found.name.text) != 1)
+    char named[PATH_SIZE];
+    if (sscanf(text, "version %*s %*s %1023s", named) != 1)
         die("%s names no map", scenario);
-    for (const char *row = text; (row = strstr(row + 1, found.name.text));)
+    for (const char *row = text; (row = strstr(row + 1, named));)
         found.travellers++;
     free(text);
+    /* The map lies beside the scenario, wherever it once was. */
+    const char *slash = strrchr(named, '/');
+    snprintf(found.name.text, sizeof found.name.text, "%.63s", slash ? slash + 1 : named);
     snprintf(found.map, sizeof found.map, "%.*s%s", (int)(strrchr(scenario, '/') + 1 - scenario),
              scenario, found.name.text);
     snprintf(found.count.text, sizeof found.count.text, "%zu", found.travellers);

@@ -141,7 +141,7 @@ static bool passes_own_check(yard y, uint32_t one[3], uint32_t other[3]) {
     gr_agent agents[] = {{.start = one[0], .goal = one[2]}, {.start = other[0], .goal = other[2]}};
     gr_indices paths[] = {{one, one[1] == one[2] ? 2 : 3, 3}, {other, 3, 3}};
     return gr_check_plan(y.context, &(gr_fleet_plan){&y.fleet->roadmap, agents, paths, 2, 0},
-                         (uint32_t[6]){0});
+                         (uint32_t[10]){0});
 }
 
 static void the_check_of_a_plan_sees_each_kind_of_fault(void **state) {

@@ -1,57 +1,74 @@
 /* Plays a plan through, before anyone is given it. */
 #include "fleet/plan.h"
 
-/* Takes the `moving` agents from `time - 1` to `time`. `tenants` has the agents by vertex, from 1.
- */
-static bool step_is_legal(const gr_fleet_plan *plan, const uint32_t *moving, uint32_t count,
-                          size_t time, uint32_t *tenants) {
-    bool legal = true;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *move = plan->paths[moving[i]].items + time - 1;
-        /* A large fleet reads more paths at once than the processor can follow. */
-        __builtin_prefetch(plan->paths[moving[GR_MIN(i + 16, count - 1)]].items + time);
-        if (move[0] == move[1])
+/* Each array has an item for each agent that is still on its way, or else for each vertex. */
+typedef struct replay_state {
+    uint32_t count;
+    uint32_t *agents, *from, *to;
+    uint32_t *bound_for; /* by vertex: where its agent goes, from 1; 0 if it has none */
+} replay_state;
+
+/* Reads everyone's next move, and drops those that have arrived. They stay on their vertices. */
+static void read_moves(const gr_fleet_plan *plan, replay_state *replay, size_t time) {
+    enum { AHEAD = 16 };
+    uint32_t still = 0;
+    for (uint32_t i = 0; i < replay->count; i++) {
+        /* A large fleet has more paths than the processor can follow by itself. */
+        __builtin_prefetch(plan->paths[replay->agents[GR_MIN(i + AHEAD, replay->count - 1)]].items +
+                           time);
+        const gr_indices *path = &plan->paths[replay->agents[i]];
+        if (time >= path->count)
             continue;
-        if (!gr_has_arc(plan->roadmap, move[0], move[1]))
-            return false;
-        /* Of two that swap, the first to be looked at still finds the other in its place. */
-        uint32_t other = tenants[move[1]];
-        legal &= !other || gr_path_vertex(&plan->paths[other - 1], time) != move[0];
-        tenants[move[0]] = 0;
+        replay->agents[still] = replay->agents[i];
+        replay->from[still] = path->items[time - 1];
+        replay->to[still++] = path->items[time];
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t *tenant = &tenants[plan->paths[moving[i]].items[time]];
-        legal &= !*tenant || *tenant == moving[i] + 1;
-        *tenant = moving[i] + 1;
-    }
-    return legal;
+    replay->count = still;
 }
 
-static bool plan_is_legal(const gr_fleet_plan *plan, uint32_t *moving, uint32_t *tenants) {
+static bool make_moves(const gr_roadmap *roadmap, replay_state replay) {
+    const uint32_t *from = replay.from;
+    const uint32_t *to = replay.to;
+    uint32_t faults = 0;
+    for (uint32_t i = 0; i < replay.count; i++) {
+        /* Of two that swap, the second finds where the first is bound for. */
+        faults += (from[i] != to[i]) &
+                  ((replay.bound_for[to[i]] == from[i] + 1) | !gr_has_arc(roadmap, from[i], to[i]));
+        replay.bound_for[from[i]] = to[i] + 1;
+    }
+    for (uint32_t i = 0; i < replay.count; i++)
+        replay.bound_for[from[i]] = 0;
+    for (uint32_t i = 0; i < replay.count; i++) {
+        faults += replay.bound_for[to[i]] != 0;
+        replay.bound_for[to[i]] = to[i] + 1;
+    }
+    return !faults;
+}
+
+static bool plan_is_legal(const gr_fleet_plan *plan, replay_state replay) {
     for (uint32_t i = 0; i < plan->count; i++) {
         const gr_indices *path = &plan->paths[i];
         const gr_agent *agent = &plan->agents[i];
-        if (!path->count || path->items[0] != agent->start || tenants[agent->start] ||
+        if (!path->count || path->items[0] != agent->start || replay.bound_for[agent->start] ||
             path->items[path->count - 1] != agent->goal ||
             (path->count > 1 && path->items[path->count - 2] == agent->goal))
             return false;
-        tenants[agent->start] = i + 1;
-        moving[i] = i;
+        replay.bound_for[agent->start] = agent->start + 1;
+        replay.agents[i] = i;
     }
-    for (uint32_t time = 1, count = plan->count; count; time++) {
-        uint32_t still = 0;
-        for (uint32_t i = 0; i < count; i++)
-            if (time < plan->paths[moving[i]].count)
-                moving[still++] = moving[i];
-        count = still;
-        if (!step_is_legal(plan, moving, count, time, tenants))
+    for (size_t time = 1; replay.count; time++) {
+        read_moves(plan, &replay, time);
+        if (!make_moves(plan->roadmap, replay))
             return false;
     }
     return true;
 }
 
 bool gr_check_plan(gridray_context *context, const gr_fleet_plan *plan, uint32_t *scratch) {
-    memset(scratch, 0, plan->roadmap->count * sizeof *scratch);
-    return plan_is_legal(plan, scratch + plan->roadmap->count, scratch) ||
+    size_t count = plan->count;
+    replay_state replay = {plan->count, scratch, scratch + count, scratch + 2 * count,
+                           scratch + 3 * count};
+    memset(replay.bound_for, 0, plan->roadmap->count * sizeof *scratch);
+    return plan_is_legal(plan, replay) ||
            GR_FAIL(context, GRIDRAY_ERROR_INTERNAL, GR_NOWHERE, "a plan failed its own check");
 }

@@ -184,7 +184,7 @@ static gridray_outcome enlist_agents(gridray_context *context, gridray_fleet *fl
 
 /* Cleared, and large enough for gr_check_plan. */
 static uint32_t *new_scratch(gridray_context *context, const gridray_fleet *fleet) {
-    return gr_zalloc(context, fleet->roadmap.count + fleet->members.count, sizeof(uint32_t));
+    return gr_zalloc(context, fleet->roadmap.count + 3 * fleet->members.count, sizeof(uint32_t));
 }
 
 static gridray_outcome make_plan(gridray_context *context, gridray_fleet *fleet,

@@ -18,8 +18,8 @@ gridray_outcome gr_find_plan(gr_budget *budget, gr_fleet_plan *plan);
 /* The same for agents that gr_find_plan has put in order. */
 gridray_outcome gr_search_parts(gr_budget *budget, gr_pibt *pibt, gr_fleet_plan *plan);
 
-/* GRIDRAY_ERROR_INTERNAL unless the paths keep every rule. `scratch` has an item for each vertex
- * and each agent. */
+/* GRIDRAY_ERROR_INTERNAL unless the paths keep every rule. `scratch` has an item for each vertex,
+ * and three for each agent. */
 bool gr_check_plan(gridray_context *context, const gr_fleet_plan *plan, uint32_t *scratch);
 
 uint64_t gr_sum_of_costs(const gr_fleet_plan *plan);
