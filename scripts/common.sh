@@ -34,6 +34,7 @@ lint_needs=(
     "clang-tidy:clang-tidy 14"
     "shellcheck:ShellCheck"
     "flake8:flake8"
+    "mypy:mypy"
     "libtcod-dev:libtcod, with its headers"
 )
 

@@ -38,6 +38,9 @@ files '\.sh$|^\.ci/run$' | xargs -0 -r shellcheck --external-sources
 echo "== flake8"
 files '\.py$' | xargs -0 -r flake8 --max-line-length 100
 
+echo "== mypy"
+files '^bench/.*\.py$' | xargs -0 -r mypy --strict --cache-dir "$build/mypy"
+
 echo "== layers"
 files '^src/.*\.(c|cpp|h)$' | xargs -0 -r awk -f scripts/layers.awk docs/architecture.md
 

@@ -373,9 +373,20 @@ static bool drop_padding(csv_table *t) {
                         "give --labels none to read it as floor");
 }
 
+/* Its sums would be a row or a column of cells that the map does not have. */
+static bool check_for_totals(const csv_table *t, gr_span last_label) {
+    return !(gr_span_is(last_label, "total") || gr_span_is(last_label, "grand total") ||
+             gr_span_is(last_label, "sum")) ||
+           GR_BAD_INPUT(t->context, last_label.place,
+                        "the table is ambiguous: '%s' may hold sums; delete it, or give --labels "
+                        "to read it as cells",
+                        gr_excerpt_of(last_label).text);
+}
+
 static bool find_cells(csv_table *t) {
     gridray_labels labels = t->options.labels;
-    if (!labels && !find_labels(t))
+    if (!labels && !(find_labels(t) && (!t->left || check_for_totals(t, t->side.last_name)) &&
+                     (!t->above || check_for_totals(t, t->top.last_name))))
         return false;
     if (labels == GRIDRAY_LABELS_COLUMNS || labels == GRIDRAY_LABELS_BOTH)
         t->above = t->first.filled ? 1 : t->body.top;

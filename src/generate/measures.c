@@ -25,7 +25,8 @@ static gridray_outcome grade_as_maze(gr_budget *budget, const gridray_board *boa
     gridray_context *context = budget->context;
     gridray_point start;
     size_t count = 0;
-    if (!gr_spend(budget, (uint64_t)board->width * (uint64_t)board->height) ||
+    if (!gr_board_check(context, board) ||
+        !gr_spend(budget, (uint64_t)board->width * (uint64_t)board->height) ||
         !gridray_board_start(context, board, &start))
         return gr_interrupted(budget);
     gridray_point *goals = gridray_board_goals(context, board, &count);

@@ -59,6 +59,12 @@ class WrittenByTools(CliTest):
                         self.assert_refused(gridray(*FIELD, path, *options), f"--labels {labels}")
                     self.assert_fields(gridray(*FIELD, path, *options, *more), YES, field=field)
 
+    def test_a_row_or_column_of_totals_is_not_taken_for_cells(self):
+        for table in (",a,b\nx,1,2\ny,3,4\nTotal,4,6\n", ",a,b,Sum\nx,1,2,3\ny,3,4,7\n"):
+            options = (*FIELD, "--cells", "costs", "--format", "csv")
+            self.assert_refused(gridray(*options, stdin=table), "may hold sums")
+            self.assertEqual(gridray(*options, "--labels", "both", stdin=table).status, YES)
+
     def test_the_rest_are_refused_by_name(self):
         for path in self.files("refused"):
             with self.subTest(path.name):

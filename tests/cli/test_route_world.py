@@ -61,6 +61,7 @@ class World(CliTest):
     def test_beams_refuse_those_headers(self):
         for command in ("trace", "solve"):
             self.assert_refused(gridray(command, stdin="wrap: x\n*.>\n"), "only for routes")
+        self.assert_refused(gridray("solve", "--grade", stdin="wrap: x\nS#G\n"), "only for routes")
 
     def test_a_bad_world_is_refused_with_its_place(self):
         for board, options, cause in [
