@@ -66,9 +66,9 @@ static bool plan_is_legal(const gr_fleet_plan *plan, replay_state replay) {
 
 bool gr_check_plan(gridray_context *context, const gr_fleet_plan *plan, uint32_t *scratch) {
     size_t count = plan->count;
+    memset(scratch + 3 * count, 0, plan->roadmap->count * sizeof *scratch);
     replay_state replay = {plan->count, scratch, scratch + count, scratch + 2 * count,
                            scratch + 3 * count};
-    memset(replay.bound_for, 0, plan->roadmap->count * sizeof *scratch);
     return plan_is_legal(plan, replay) ||
            GR_FAIL(context, GRIDRAY_ERROR_INTERNAL, GR_NOWHERE, "a plan failed its own check");
 }
