@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/starve.h"
 
+#include <math.h>
 #include <string.h>
 
 static gridray_board *read_board(starved_run *run, const char *text) {
@@ -218,7 +219,73 @@ static void route(starved_run *run, const void *input) {
     }
 }
 
+static void answer_query(starved_run *run, const gridray_traveller *traveller,
+                         const gridray_query *query) {
+    gridray_context *context = run->context;
+    gridray_router *router = NULL;
+    gridray_field *field = NULL;
+    gridray_batch *batch = NULL;
+    const gridray_point *reached = NULL;
+    size_t count = 0;
+    INSIST(run, router = gridray_router_for(context, traveller));
+    INSIST(run, answer_outcome(run, gridray_route_query(context, router, query)));
+    fprintf(run->answers, "cost %.9g\n", gridray_router_cost(router));
+    INSIST(run, field = gridray_field_for(context, traveller));
+    INSIST(run, answer_outcome(run, gridray_field_to_goals(context, field, query)));
+    fprintf(run->answers, "cost %.9g\n", gridray_field_cost(field, corner));
+    INSIST(run, answer_outcome(run, gridray_field_from_starts(context, field, query)));
+    INSIST(run, reached = gridray_field_reached(context, field, &count));
+    answer_points(run, reached, count);
+    const gridray_point starts[] = {corner, corner};
+    INSIST(run, batch = gridray_batch_new(context, traveller));
+    INSIST(run, answer_outcome(run, gridray_batch_route(context, batch, starts, goals, 2, 1,
+                                                        GRIDRAY_BATCH_PATHS)));
+    fprintf(run->answers, "cost %.9g\n", gridray_batch_costs(batch)[0]);
+    gridray_batch_free(batch);
+    gridray_field_free(field);
+    gridray_router_free(router);
+}
+
+static void route_in_world(starved_run *run, const void *input) {
+    gridray_context *context = run->context;
+    gridray_map *map = NULL;
+    gridray_traveller *t = NULL;
+    gridray_query *query = NULL;
+    const gridray_point wall = {2, 0};
+    const gridray_point pond = {3, 3};
+    INSIST(run, map = gridray_map_new(context, 8, 6, NULL));
+    INSIST(run, t = gridray_traveller_new(context, map));
+    INSIST(run, query = gridray_query_new(context));
+    INSIST(run, gridray_query_set_starts(context, query, &corner, (double[]){1}, 1));
+    INSIST(run, gridray_query_set_goals(context, query, goals, (double[]){0, -1}, 2));
+    INSIST(run, gridray_map_set_costs(context, map, (gridray_rectangle){2, 0, 1, 2},
+                                      (double[]){INFINITY, 3}));
+    INSIST(run, gridray_map_set_ground(context, map, pond, 1));
+    INSIST(run, gridray_traveller_set_ground_cost(context, t, 1, 0.5));
+    INSIST(run, gridray_map_add_link(context, map, (gridray_point){0, 3}, goals[0], 0.25));
+    INSIST(run,
+           gridray_map_forbid_step(context, map, (gridray_point){1, 1}, (gridray_point){2, 1}));
+    answer_query(run, t, query);
+    INSIST(run, gridray_query_set_avoided(context, query, (gridray_point[]){{0, 2}}, 1));
+    INSIST(run, gridray_query_set_reach(context, query, 1));
+    INSIST(run, gridray_traveller_set_footprint(context, t, 2, 1));
+    INSIST(run, gridray_traveller_set_clearance(context, t, 2, 1));
+    answer_query(run, t, query);
+    INSIST(run, gridray_traveller_set_footprint(context, t, 1, 1));
+    INSIST(run, gridray_traveller_set_turn_cost(context, t, 1));
+    INSIST(run,
+           gridray_map_set_layout(context, map, *(const gridray_layout *)input, GRIDRAY_WRAP_XY));
+    INSIST(run, gridray_query_set_starts(context, query, &wall, NULL, 1));
+    INSIST(run, gridray_query_set_flags(context, query, GRIDRAY_ROUTE_ESCAPE));
+    answer_query(run, t, query);
+    gridray_query_free(query);
+    gridray_traveller_free(t);
+    gridray_map_free(map);
+}
+
 static void routing(void **state) {
+    starve(route_in_world, &(gridray_layout){GRIDRAY_LAYOUT_SQUARE});
+    starve(route_in_world, &(gridray_layout){GRIDRAY_LAYOUT_HEX_ODD_R});
     starve(route, &(int32_t){8});
     starve(route, &(int32_t){4});
 }

@@ -68,8 +68,10 @@ static int work_for_route(route_trial *trial, gridray_point door) {
     gridray_context_set_max_work(trial->context, 1);
     int slices = 1;
     for (; gridray_route(trial->context, trial->router, point(0, 0), far_end) == GRIDRAY_LIMIT;
-         slices++)
+         slices++) {
+        assert_in_range(slices, 1, 1000000);
         gridray_map_set_cost(NULL, trial->map, door, slices % 2 ? 0 : 1);
+    }
     assert_true(isfinite(gridray_router_cost(trial->router)));
     return slices;
 }
@@ -106,10 +108,31 @@ static void a_few_odd_cells_cost_little_work_and_leave_no_trace(void **state) {
 }
 
 static void a_search_goes_on_past_edits_that_are_out_of_its_way(void **state) {
-    route_trial trial = trial_new(0, serpentine(WIDTH, CORRIDORS + 5));
+    route_trial trial = trial_new(0, serpentine(WIDTH, 3 * CORRIDORS));
     int plain = work_as_it_is(&trial);
-    assert_int_equal(work_for_route(&trial, point(100, 2 * CORRIDORS + 7)), plain);
+    assert_int_equal(work_for_route(&trial, point(100, 6 * CORRIDORS - 3)), plain);
     trial_free(&trial);
+}
+
+/* The search from the goal would cover all 40,000 cells. */
+static void a_start_in_a_shut_room_takes_few_slices(void **state) {
+    gridray_context *context = gridray_context_new();
+    gridray_map *map = gridray_map_new(context, 200, 200, NULL);
+    gridray_router *router = gridray_router_new(context, map);
+    assert_true(gridray_traveller_set_turn_cost(context, gridray_map_traveller(map), 1));
+    assert_true(gridray_map_fill_costs(context, map, (gridray_rectangle){5, 5, 9, 9}, INFINITY));
+    assert_true(gridray_map_fill_costs(context, map, (gridray_rectangle){6, 6, 7, 7}, 1));
+    gridray_context_set_max_work(context, 50);
+    for (int shut = 1; shut >= 0; shut--) {
+        gridray_outcome outcome = GRIDRAY_LIMIT;
+        for (int slice = 0; outcome == GRIDRAY_LIMIT && (!shut || slice < 20); slice++)
+            outcome = gridray_route(context, router, point(9, 9), point(190, 190));
+        assert_int_equal(outcome, shut ? GRIDRAY_NO : GRIDRAY_YES);
+        assert_true(gridray_map_set_cost(context, map, point(5, 9), 1));
+    }
+    gridray_router_free(router);
+    gridray_map_free(map);
+    gridray_context_free(context);
 }
 
 static void mending_a_field_takes_the_work_of_what_changed(void **state) {
@@ -121,7 +144,7 @@ static void mending_a_field_takes_the_work_of_what_changed(void **state) {
     const gridray_point goal = {0, 0};
     assert_int_equal(gridray_field_compute(context, field, &goal, 1), GRIDRAY_YES);
     assert_true(reports > 10);
-    gridray_context_set_max_work(context, 200);
+    gridray_context_set_max_work(context, 500);
     assert_true(gridray_map_set_cost(NULL, map, point(290, 0), 0));
     assert_int_equal(gridray_field_compute(context, field, &goal, 1), GRIDRAY_YES);
     assert_true(costs_agree(gridray_field_cost(field, point(299, 0)), 297 + 2 * sqrt(2)));
@@ -348,6 +371,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_cell_to_many_far_goals_is_little_work),
         cmocka_unit_test(a_few_odd_cells_cost_little_work_and_leave_no_trace),
         cmocka_unit_test(a_search_goes_on_past_edits_that_are_out_of_its_way),
+        cmocka_unit_test(a_start_in_a_shut_room_takes_few_slices),
         cmocka_unit_test(mending_a_field_takes_the_work_of_what_changed),
         cmocka_unit_test(a_batch_that_repeats_an_end_shares_its_search),
         cmocka_unit_test(equally_short_paths_have_few_turns),

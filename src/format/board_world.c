@@ -59,9 +59,9 @@ bool gr_read_forbid(gridray_context *context, gridray_board *board, gr_span valu
 bool gr_may_describe_world(gr_span value) {
     value = gr_trim(value);
     gr_span rest = value;
-    int32_t coordinate = 0;
+    gridray_point at = {0, 0};
     return gr_span_starts(value, "hex-") || GR_AMONG(value, wrap_names) > 0 ||
-           (take_coordinate(&rest, &coordinate) && take_coordinate(&rest, &coordinate));
+           (take_coordinate(&rest, &at.x) && take_coordinate(&rest, &at.y));
 }
 
 /* The fewest digits that read back as the same cost. */

@@ -150,9 +150,9 @@ double gr_squared_distance(const gr_grid *grid, gridray_point a, gridray_point b
 
 /* Brings a point back across the edges that wrap. It may still be off the grid. */
 static inline gridray_point gr_wrapped(const gr_grid *grid, gridray_point at) {
-    if ((grid->wrap & GRIDRAY_WRAP_X) && (uint32_t)at.x >= (uint32_t)grid->width)
+    if ((grid->wrap & GRIDRAY_WRAP_X) && (at.x < 0 || at.x >= grid->width))
         at.x = (at.x % grid->width + grid->width) % grid->width;
-    if ((grid->wrap & GRIDRAY_WRAP_Y) && (uint32_t)at.y >= (uint32_t)grid->height)
+    if ((grid->wrap & GRIDRAY_WRAP_Y) && (at.y < 0 || at.y >= grid->height))
         at.y = (at.y % grid->height + grid->height) % grid->height;
     return at;
 }

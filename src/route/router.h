@@ -11,7 +11,8 @@
 #include "route/tables/prepared.h"
 
 /* How far a query had come when it was stopped. It never goes back to an earlier stage, and the
- * last two can always go on, so a query that is asked often enough is answered. */
+ * last two can always go on, so a query is answered unless edits keep undoing more than a slice
+ * does. */
 typedef enum gr_stage { GR_UNBEGUN, GR_BY_JUMPS, GR_BY_ASTAR, GR_BY_FLOOD } gr_stage;
 
 /* What a router has learnt about one view. */

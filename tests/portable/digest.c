@@ -163,6 +163,14 @@ static void digest_routes(void) {
         mix_queries(map);
         mix_outcome(gridray_map_prepare(context, map));
         mix_queries(map);
+        void *tables = NULL;
+        size_t size = 0;
+        gridray_traveller *traveller = gridray_map_traveller(map);
+        mix_outcome(gridray_tables_build(context, traveller, 0, 2, &tables, &size));
+        mix(tables, size);
+        require(gridray_traveller_load_tables(context, traveller, tables, size));
+        gridray_free(tables);
+        mix_queries(map);
         gridray_map_free(map);
     }
 }

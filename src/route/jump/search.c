@@ -197,7 +197,8 @@ static bool seed_goals(gridray_context *context, gr_jump_search *search) {
     const gridray_traveller *t = search->traveller;
     uint64_t keys[GR_JUMP_SOURCES];
     uint64_t least = UINT64_MAX;
-    for (uint32_t i = 0; i < search->goals.count; i++) {
+    uint32_t count = (uint32_t)search->goals.count;
+    for (uint32_t i = 0; i < count; i++) {
         const gr_end *goal = &search->goals.items[i];
         bool regular = !gr_is_irregular(t, goal->at);
         unsigned headings = regular ? gr_legal_steps(t, goal->at) : GR_EVERY_HEADING;
@@ -210,9 +211,9 @@ static bool seed_goals(gridray_context *context, gr_jump_search *search) {
         least = GR_MIN(least, keys[i]);
     }
     gr_queue_clear(&search->queue, least >> BUCKET_BITS, t->movement.counts_diagonals);
-    if (!gr_queue_reserve(context, &search->queue, search->goals.count))
+    if (!gr_queue_reserve(context, &search->queue, count))
         return false;
-    for (uint32_t i = 0; i < search->goals.count; i++)
+    for (uint32_t i = 0; i < count; i++)
         queue_vertex(search, i, search->tree.lengths.items[i], keys[i]);
     return true;
 }
