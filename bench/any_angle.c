@@ -1,5 +1,6 @@
 /* Paths at any angle, against entries of the Grid-based Path Planning Competition. */
 #include "child.h"
+#include "movingai.h"
 #include "sections.h"
 
 #include <glob.h>
@@ -195,13 +196,9 @@ static void run_course(const struct settings *settings, const struct course *cou
 }
 
 void bench_any_angle(const struct settings *settings) {
-    char pattern[PATH_MAX];
     glob_t scenarios;
-    snprintf(pattern, sizeof pattern, "%s/maps/anyangle/*.map.scen", settings->shared);
-    if (glob(pattern, 0, NULL, &scenarios) != 0) {
-        printf("Skipped: nothing matches `%s`; see `--shared`.\n", pattern);
+    if (!find_shared(settings, "maps/anyangle/*.map.scen", &scenarios))
         return;
-    }
     puts("Times are for one query with its turning points, over every row, on one thread. Without "
          "tables each pass starts from nothing, while Polyanya's mesh is built beforehand. Every "
          "length is checked. The peers need `--polyanya` and `--eps`.\n");

@@ -1,5 +1,6 @@
 /* Fleets: the first plan against lacam0, and the improved plan against lacam3. */
 #include "child.h"
+#include "movingai.h"
 #include "sections.h"
 
 #include <glob.h>
@@ -154,13 +155,9 @@ static void compare_improved_plans(const struct settings *settings, const glob_t
 
 static void with_scenarios(const struct settings *settings, const char *peer, const char *option,
                            void (*compare)(const struct settings *, const glob_t *)) {
-    char pattern[PATH_SIZE];
     glob_t scenarios;
-    snprintf(pattern, sizeof pattern, "%s/maps/fleet/*.scen", settings->shared);
-    if (glob(pattern, 0, NULL, &scenarios) != 0) {
-        printf("Skipped: there is no %s.\n", pattern);
+    if (!find_shared(settings, "maps/fleet/*.scen", &scenarios))
         return;
-    }
     if (!peer)
         printf("The peer is skipped: give %s PATH.\n\n", option);
     compare(settings, &scenarios);

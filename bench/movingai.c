@@ -5,13 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool find_maps(const struct settings *settings, glob_t *maps) {
+bool find_shared(const struct settings *settings, const char *files, glob_t *found) {
     char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%s/maps/movingai/*.map", settings->shared);
-    if (glob(pattern, 0, NULL, maps) == 0)
+    snprintf(pattern, sizeof pattern, "%s/%s", settings->shared, files);
+    if (glob(pattern, 0, NULL, found) == 0)
         return true;
     printf("Skipped: nothing matches `%s`; see `--shared`.\n", pattern);
     return false;
+}
+
+bool find_maps(const struct settings *settings, glob_t *maps) {
+    return find_shared(settings, "maps/movingai/*.map", maps);
 }
 
 static struct label map_name(const char *path) {

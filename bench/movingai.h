@@ -6,7 +6,8 @@
 
 #include <glob.h>
 
-/* Lists the maps by name; release them with globfree. With none, it reports a skip. */
+/* These list files by name; release them with globfree. With none, they report a skip. */
+bool find_shared(const struct settings *settings, const char *files, glob_t *found);
 bool find_maps(const struct settings *settings, glob_t *maps);
 
 /* Takes each `every`th row of the map's scenario; for 0, about `sample` evenly spaced rows. */

@@ -42,6 +42,16 @@ static void walk_sample(gridray_context *context, struct workload *workload, gri
     gridray_router_free(router);
 }
 
+double answer_query(gridray_context *context, gridray_router *router,
+                    const struct workload *workload, size_t query) {
+    if (gridray_route(context, router, workload->from[query], workload->to[query]) ==
+        GRIDRAY_FAILED)
+        die_of(context);
+    size_t turns;
+    gridray_router_turns(router, &turns);
+    return gridray_router_cost(router);
+}
+
 static double timed_pass(gridray_context *context, const struct workload *workload,
                          gridray_map *map, enum mode mode, double *costs) {
     /* A reused router would remember the last pass's scans. */
@@ -59,12 +69,7 @@ static double timed_pass(gridray_context *context, const struct workload *worklo
             toggle_in_map(context, map, wall);
             toggle_in_map(context, map, wall);
         }
-        if (gridray_route(context, router, workload->from[query], workload->to[query]) ==
-            GRIDRAY_FAILED)
-            die_of(context);
-        size_t turns;
-        gridray_router_turns(router, &turns);
-        costs[query] = gridray_router_cost(router);
+        costs[query] = answer_query(context, router, workload, query);
     }
     double seconds = now() - start;
     gridray_router_free(router);

@@ -15,6 +15,10 @@ enum mode {
     PREPARED
 };
 
+/* What is timed of one query: its route and its turning points. Returns its cost. */
+double answer_query(gridray_context *context, gridray_router *router,
+                    const struct workload *workload, size_t query);
+
 struct run run_gridray(struct workload *workload, enum mode mode);
 struct run run_libtcod(struct workload *workload);
 struct run run_warthog(const struct workload *workload, const char *program, const char *algorithm,

@@ -2,6 +2,7 @@
  * path while its clock runs. Change it to keep the costs, and print them afterwards, one a line. */
 #include "child.h"
 #include "movingai.h"
+#include "routers.h"
 #include "sections.h"
 
 #include <limits.h>
@@ -35,12 +36,7 @@ static double time_our_queries(gridray_context *context, const struct workload *
         double start = now();
         for (size_t round = 0; round < ROUNDS; round++) {
             for (size_t query = 0; query < workload->queries; query++) {
-                if (gridray_route(context, router, workload->from[query], workload->to[query]) ==
-                    GRIDRAY_FAILED)
-                    die_of(context);
-                size_t turns;
-                gridray_router_turns(router, &turns);
-                costs[query] = gridray_router_cost(router);
+                costs[query] = answer_query(context, router, workload, query);
             }
         }
         record_pass(&timings, now() - start);
