@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c commands/*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c pack/*.c commands/*.c commands/*/*.c)
 add_executable(gridray_cli ${sources})
 target_include_directories(gridray_cli PRIVATE .)
 target_compile_definitions(gridray_cli PRIVATE _DEFAULT_SOURCE)

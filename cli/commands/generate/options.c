@@ -13,6 +13,7 @@ static const option_spec own_options[] = {
     {OPTION_ID, "id", TEXT, "ID", "make the level that has this ID again", 0},
     {OPTION_LEVEL_COUNT, "count", COUNT, "N", "levels in the pack (default 1)", 0},
     {OPTION_FIRST, "first", COUNT, "N", "the number of the first level (default 1)", 0},
+    {OPTION_TITLE, "title", TEXT, "TEXT", "the title of the pack and its booklet", 0},
     {OPTION_OUT, "out", TEXT, "DIR", "write a pack into this folder", 0},
     {OPTION_FORCE, "force", FLAG, NULL, "replace a pack that is there", 0},
     {0},

@@ -16,6 +16,7 @@ enum {
     OPTION_ID,
     OPTION_LEVEL_COUNT,
     OPTION_FIRST,
+    OPTION_TITLE,
     OPTION_OUT,
     OPTION_FORCE,
 };

@@ -22,7 +22,7 @@ typedef struct level_file_name {
 } level_file_name;
 
 #define PACK_DATA "pack.json"
-#define PACK_SHEET "index.html"
+#define PACK_BOOKLET "index.html"
 
 level_file_name name_level_file(uint64_t number, const char *ending);
 

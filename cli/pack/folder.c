@@ -1,4 +1,4 @@
-#include "pack_folder.h"
+#include "folder.h"
 
 #include "complain.h"
 #include "json_out.h"
@@ -32,7 +32,7 @@ static bool for_each_file(const pack_folder *pack, bool (*act)(const pack_folder
         for (size_t j = 0; j < COUNT_OF(level_endings); j++)
             if (!act(pack, name_level_file(pack->first + i, level_endings[j]).text))
                 return false;
-    return act(pack, PACK_SHEET) && act(pack, PACK_DATA);
+    return act(pack, PACK_BOOKLET) && act(pack, PACK_DATA);
 }
 
 static bool may_write(const pack_folder *pack, const char *name) {
@@ -79,7 +79,7 @@ bool pack_folder_open(pack_folder *pack) {
         pack->folder = open(pack->path, O_RDONLY | O_DIRECTORY);
     if (pack->folder < 0 || access(pack->path, W_OK) != 0)
         return cannot_write(pack, "");
-    return may_write(pack, PACK_DATA) && may_write(pack, PACK_SHEET);
+    return may_write(pack, PACK_DATA) && may_write(pack, PACK_BOOKLET);
 }
 
 static bool open_drafts(pack_folder *pack) {

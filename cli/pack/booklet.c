@@ -1,4 +1,4 @@
-#include "pack_sheet.h"
+#include "booklet.h"
 
 #include <inttypes.h>
 
