@@ -1,7 +1,12 @@
 /** The engine's board, for the length of one call. The playground itself keeps only text. */
 import { run, type Call } from "../bindings/js/src/call.js";
 import { YES, context, must, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
-import { GridrayError, type Input, type Point } from "../bindings/js/src/index.js";
+import {
+  GridrayError,
+  type BoardOptions,
+  type Input,
+  type Point,
+} from "../bindings/js/src/index.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { BEAMS, UNTITLED } from "../bindings/js/src/render.js";
 import { c } from "./exports.js";
@@ -122,16 +127,12 @@ export function checkSize(board: Board): Board {
   );
 }
 
-export function withBoard<Result>(text: Input, work: (board: Board) => Result): Result {
-  return run({}, (call) => work(checkSize(new Board(call, call.board(text)))));
-}
-
-/** The text after an edit of its board, with its comments. */
-export function edited(text: string, edit: (board: Board) => Board): string {
-  return withBoard(text, (board) => {
-    const { call, pointer } = checkSize(edit(board));
-    return call.take(c.web_rewrite(context, pointer, call.text("the level", text)));
-  });
+export function withBoard<Result>(
+  text: Input,
+  work: (board: Board) => Result,
+  onNote?: BoardOptions["onNote"],
+): Result {
+  return run({ onNote }, (call) => work(checkSize(new Board(call, call.board(text)))));
 }
 
 /** Gives the engine's complaint in place of throwing it. */
@@ -142,6 +143,10 @@ export function attempt<Result>(work: () => Result): Result | GridrayError {
     if (error instanceof GridrayError) return error;
     throw error;
   }
+}
+
+export function isBoard(text: string): boolean {
+  return attempt(() => withBoard(text, () => true)) === true;
 }
 
 export function emptyGrid(width: number, height: number): string {

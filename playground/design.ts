@@ -3,9 +3,9 @@ import { GridrayError, render, type Point, type SolveResult } from "../bindings/
 import { LONGEST_SIDE, attempt, emptyGrid, samePoint, withBoard, type Board } from "./board.js";
 import { BoardView, markAt } from "./board-view.js";
 import { button, capitalised, find, make, part, picture, report, sentence } from "./dom.js";
-import { Editor } from "./mode.js";
+import { Mode } from "./mode.js";
 import { Palette } from "./palette.js";
-import { newSheet, type Sheet } from "./store.js";
+import { newSheet, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
 const NEWS = "design-news";
@@ -62,7 +62,7 @@ function showSolutions(boards: (string | null | undefined)[], marked: readonly P
   part("design-solutions").replaceChildren(...figures);
 }
 
-export class Design extends Editor {
+export class Design extends Mode {
   readonly #view = new BoardView("design-board", {
     press: (at) => this.#press(at),
     drag: (at) => {
@@ -79,7 +79,6 @@ export class Design extends Editor {
   readonly #turnable = find("design-turnable", HTMLInputElement);
   readonly #width = find("design-width", HTMLInputElement);
   readonly #height = find("design-height", HTMLInputElement);
-  readonly #undo = button("design-undo", () => this.undo());
   readonly #check = button("design-check", () => this.show());
   readonly #cancel = button("design-cancel", () => {
     this.#thinker.cancel();
@@ -96,10 +95,11 @@ export class Design extends Editor {
   #lonePortal: Point | null = null;
 
   constructor() {
-    super();
-    button("design-new", () => this.open(newSheet("design", `name: Untitled\n${emptyGrid(7, 7)}`)));
-    this.#text.addEventListener("focus", () => this.beginStep());
-    this.#text.addEventListener("input", () => this.setText(this.#text.value));
+    super("design");
+    button("design-new", () =>
+      this.open(newSheet("design", { text: `name: Untitled\n${emptyGrid(7, 7)}` })),
+    );
+    this.#text.addEventListener("input", () => this.change({ text: this.#text.value }));
     this.#turnable.addEventListener("change", () => this.show());
     for (const side of [this.#width, this.#height]) {
       side.max = String(LONGEST_SIDE);
@@ -108,7 +108,11 @@ export class Design extends Editor {
   }
 
   firstSheet(): Sheet {
-    return newSheet("design", SAMPLE);
+    return newSheet("design", { text: SAMPLE });
+  }
+
+  accept(text: string): Content {
+    return { text };
   }
 
   exportSvg(): string {
@@ -116,9 +120,8 @@ export class Design extends Editor {
   }
 
   protected show(): void {
-    const { text, earlier } = this.sheet;
+    const { text } = this.sheet;
     if (this.#text.value !== text) this.#text.value = text;
-    this.#undo.disabled = !earlier?.length;
     this.#check.hidden = true;
     this.#lonePortal = null;
     this.#thinker.cancel();

@@ -45,7 +45,6 @@ interface PlaygroundExports extends Exports {
   web_has_emitter: (board: P) => Flag;
   web_is_ground: (board: P, at: P) => Flag;
   web_is_like: (board: P, at: P, cell: P) => Flag;
-  web_rewrite: (context: P, board: P, oldText: P) => P;
 }
 
 export const c = engine as PlaygroundExports;

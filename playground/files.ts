@@ -3,11 +3,10 @@ import { FORMAT, encodingOf, run, type Call } from "../bindings/js/src/call.js";
 import { context, must } from "../bindings/js/src/engine.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { GridrayError } from "../bindings/js/src/index.js";
-import { Board, attempt, checkSize, withBoard } from "./board.js";
+import { Board, checkSize } from "./board.js";
 import { make, notify } from "./dom.js";
 import { c } from "./exports.js";
-import { readSettings } from "./route.js";
-import { MODES, type ModeName, type RouteSettings, type Sheet } from "./store.js";
+import { MODES, type ModeName, type Sheet } from "./store.js";
 
 const LARGEST_FILE = 1_000_000;
 
@@ -19,48 +18,35 @@ function firstBallCase(call: Call, ball: Pointer): string {
   return call.boardText(board);
 }
 
+/** Like the engine, this takes what is not Unicode for Latin-1. */
+export function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("latin1").decode(bytes);
+  }
+}
+
 /** A board stays as it was typed, faults and all, so that it can be mended. */
-export async function readLevel(file: File): Promise<string | GridrayError> {
+export async function readLevel(file: File): Promise<string> {
   if (file.size > LARGEST_FILE)
-    return new GridrayError("too-large", "the playground opens files of up to 1 MB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  return attempt(() =>
-    run({}, (call) => {
-      const { format, board, ball } = call.read(bytes, {}, "ball");
-      if (board) checkSize(new Board(call, board));
-      else if (!format || format >= FORMAT.ball) return firstBallCase(call, must(ball));
-      // The engine can mend a name that is not UTF-8.
-      return board && text.includes("\uFFFD") ? call.boardText(board) : text;
-    }),
-  );
+    throw new GridrayError("too-large", "the playground opens levels of up to 1 MB");
+  // A text box has no other line ends.
+  const text = decode(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n");
+  if (text.includes("\0")) throw new GridrayError("input", "this is neither a level nor a map");
+  return run({}, (call) => {
+    const { format, board, ball } = call.read(text, {}, "ball");
+    if (board) checkSize(new Board(call, board));
+    else if (!format || format >= FORMAT.ball) return firstBallCase(call, must(ball));
+    return text;
+  });
 }
 
-/** Where a text is best shown. One with a fault goes to Design, where it can be mended. */
-export function modeFor(text: string, current: ModeName): ModeName {
-  const mode = attempt(() =>
-    withBoard(text, (board) => {
-      if (board.hasEmitter) return current === "route" ? "play" : current;
-      return board.findLike("S") ? "route" : current;
-    }),
-  );
-  return mode instanceof GridrayError ? "design" : mode;
-}
-
-export function nameOf({ text }: Sheet): string | null {
-  const name = attempt(() => withBoard(text, (board) => board.name));
-  return name instanceof GridrayError ? null : name;
-}
-
-export function download(sheet: Sheet, extension: "txt" | "svg", content: string): void {
-  const stem =
-    nameOf(sheet)
-      ?.match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? "level";
+export function download(title: string, extension: string, content: string): void {
+  const words = title.match(/[\p{L}\p{N}]+/gu) ?? ["level"];
   const type = extension === "svg" ? "image/svg+xml" : "text/plain";
   const href = URL.createObjectURL(new Blob([content], { type }));
-  make("a", { href, download: `${stem}.${extension}` }).click();
+  make("a", { href, download: `${words.join("-").slice(0, 60)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -75,14 +61,12 @@ export function linkTo({ mode, text, settings = {} }: Sheet): string {
 export interface Link {
   mode: ModeName;
   text: string;
-  settings: RouteSettings;
+  fields: URLSearchParams;
 }
 
 export function readLink(hash: string): Link | null {
   const fields = new URLSearchParams(hash.slice(1));
   const text = fields.get("level");
   const mode = MODES.find((name) => name === fields.get("mode")) ?? "play";
-  if (text === null) return null;
-  const isSound = attempt(() => withBoard(text, () => true)) === true;
-  return { mode: isSound ? mode : "design", text, settings: readSettings(fields) };
+  return text === null ? null : { mode, text, fields };
 }

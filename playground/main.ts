@@ -1,14 +1,14 @@
 /** The frame around the three modes: tabs, files, links and keys. */
 import { GridrayError } from "../bindings/js/src/index.js";
-import { attempt, withBoard } from "./board.js";
+import { attempt } from "./board.js";
 import { Design } from "./design.js";
 import { button, find, notify, part, sentence } from "./dom.js";
-import { download, linkTo, modeFor, readLevel, readLink } from "./files.js";
+import { download, linkTo, readLevel, readLink } from "./files.js";
 import { Play } from "./play.js";
 import { Route } from "./route.js";
 import { showShelf } from "./shelf.js";
-import { MODES, loadSheet, onSavedElsewhere, recall, remember, sheetFor } from "./store.js";
-import type { ModeName, Sheet } from "./store.js";
+import { MODES, allSheets, hasUnsavedChanges, loadSheet, newSheet } from "./store.js";
+import { recall, remember, watchOtherTabs, type ModeName, type Sheet } from "./store.js";
 
 const modes = { play: new Play(), design: new Design(), route: new Route() };
 let current: ModeName = MODES.find((name) => name === recall("mode")) ?? "play";
@@ -29,27 +29,44 @@ function open(sheet: Sheet): void {
   switchTo(sheet.mode, sheet);
 }
 
-/** For what needs a text without faults. */
-function tryTo(action: () => void): void {
-  const fault = attempt(action);
-  if (fault instanceof GridrayError) notify(sentence(fault.message));
+/**
+ * What can be edited opens as a copy, and a game goes on where it was left. A text with a fault
+ * goes to Design, where it can be mended.
+ */
+function openText(mode: ModeName, text: string, fields = new URLSearchParams()): void {
+  const content = modes[mode].accept(text, fields);
+  const game = mode === "play" && allSheets().find((old) => old.mode === mode && old.text === text);
+  open(game || (content ? newSheet(mode, content) : newSheet("design", { text })));
 }
 
-async function openFile(file: File): Promise<void> {
+async function openFiles(files: readonly File[]): Promise<void> {
+  const [file] = files;
+  if (!file) return;
   part("notice").hidden = true;
-  const text = await readLevel(file);
-  if (text instanceof GridrayError) notify(`${file.name}: ${text.message}.`);
-  else open(sheetFor(modeFor(text, current), text));
+  try {
+    const map = await modes.route.readFiles(files);
+    if (map) open(newSheet("route", map));
+    else openText(current === "design" ? "design" : "play", await readLevel(file));
+  } catch (error) {
+    if (!(error instanceof GridrayError || error instanceof DOMException)) throw error;
+    notify(`${files.map(({ name }) => name).join(", ")}: ${error.message}.`);
+  }
 }
 
 /** The link leaves the address bar, so that a reload shows the work done since. */
 function openLink(): boolean {
   const link = readLink(location.hash);
   if (!link) return false;
-  const { mode, text, settings } = link;
-  open({ ...sheetFor(mode, text), ...(mode === "route" && { settings }) });
+  openText(link.mode, link.text, link.fields);
   history.replaceState(null, "", location.pathname + location.search);
   return true;
+}
+
+function save(write: () => { extension: string; content: string }): void {
+  const mode = modes[current];
+  const file = attempt(write);
+  if (file instanceof GridrayError) notify(sentence(file.message));
+  else download(mode.preview(mode.sheet).title, file.extension, file.content);
 }
 
 function share(): void {
@@ -71,57 +88,75 @@ async function copyLink(): Promise<void> {
   }
 }
 
+const BOARD_KEYS = ["Enter", " ", "Delete", "Backspace"];
+const KEYS: Record<string, (() => void) | undefined> = {
+  "^z": () => modes[current].undo(),
+  u: () => modes[current].undo(),
+  "^Z": () => modes[current].redo(),
+  "^y": () => modes[current].redo(),
+  y: () => modes[current].redo(),
+  "play h": () => modes.play.hint(),
+  "play n": () => modes.play.step(1),
+};
+
 function onKey(event: KeyboardEvent): void {
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, .field");
-  if (isTyping || event.altKey || document.querySelector("dialog[open]")) return;
-  const key = (event.ctrlKey || event.metaKey ? "^" : "") + event.key;
-  if (key === "^z" || key === "u") modes[current].undo();
-  else if (key === "h" && current === "play") modes.play.hint();
-  else if (key === "n" && current === "play") modes.play.step(1);
-  else return;
+  const { target, key, shiftKey } = event;
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+  const isCommand = event.ctrlKey || event.metaKey;
+  const isIn = (selector: string): boolean => target instanceof Element && target.matches(selector);
+  if (isIn(".field") || (isIn("textarea") && !isCommand)) return;
+  // Caps Lock must not turn undo into redo.
+  const name = (isCommand ? "^" : "") + (shiftKey ? key.toUpperCase() : key.toLowerCase());
+  const action = KEYS[name] ?? KEYS[`${current} ${name}`];
+  if (action) {
+    event.preventDefault();
+    action();
+  } else if (!isCommand && !isIn("input, select, .board")) {
+    // The board takes the keys that nothing else has a use for.
+    if (key.startsWith("Arrow") || (isIn("body") && BOARD_KEYS.includes(key))) passToBoard(event);
+  }
+}
+
+function passToBoard(event: KeyboardEvent): void {
+  const board = part(`${current}-board`);
   event.preventDefault();
+  board.focus();
+  board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, shiftKey: event.shiftKey }));
 }
 
 function listenForFiles(): void {
   const chooser = find("file", HTMLInputElement);
   button("open", () => chooser.click());
   chooser.addEventListener("change", () => {
-    const [file] = chooser.files ?? [];
-    if (file) void openFile(file);
+    void openFiles([...(chooser.files ?? [])]);
     chooser.value = "";
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("drop", (event) => {
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
-    event.preventDefault();
-    void openFile(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    void openFiles(files);
   });
 }
 
 for (const name of MODES) button(`tab-${name}`, () => switchTo(name));
-button("save", () => download(modes[current].sheet, "txt", modes[current].sheet.text));
-button("export", () =>
-  tryTo(() => download(modes[current].sheet, "svg", modes[current].exportSvg())),
-);
+button("save", () => save(() => modes[current].exportFile()));
+button("export", () => save(() => ({ extension: "svg", content: modes[current].exportSvg() })));
 button("share", share);
 button("share-copy", () => void copyLink());
-button("my-work", () => showShelf(open, ({ mode, id }) => modes[mode].holds(id)));
+button("my-work", () => showShelf(modes, open));
 button("notice-close", () => (part("notice").hidden = true));
-button("play-edit", () => open(sheetFor("design", modes.play.sheet.text)));
-button("design-play", () => {
-  const { id, text } = modes.design.sheet;
-  const trial: Sheet = { id: `trial-${id}`, mode: "play", text, time: 0 };
-  tryTo(() => open(withBoard(text, () => trial)));
-});
+button("play-edit", () => openText("design", modes.play.sheet.text));
+button("design-play", () => openText("play", modes.design.sheet.text));
 listenForFiles();
 addEventListener("keydown", onKey);
 addEventListener("hashchange", openLink);
-onSavedElsewhere((sheet) => {
-  if (modes[sheet.mode].holds(sheet.id)) modes[sheet.mode].follow(sheet);
+addEventListener("beforeunload", (event) => {
+  if (hasUnsavedChanges()) event.preventDefault();
 });
+watchOtherTabs(() => MODES.forEach((name) => modes[name].catchUp()));
 
 part("loading").remove();
 if (!openLink()) switchTo(current);

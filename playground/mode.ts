@@ -1,11 +1,28 @@
-/** What the three modes share: each shows one sheet, and two of them edit its text. */
+/** What the three modes share: each shows one sheet, and changes it only in steps that undo. */
 import { GridrayError } from "../bindings/js/src/index.js";
-import { attempt, edited, withBoard, type Board } from "./board.js";
-import { notify, sentence } from "./dom.js";
-import { remember, saveSheet, type Sheet } from "./store.js";
+import { attempt, withBoard, type Board } from "./board.js";
+import { button, notify, sentence } from "./dom.js";
+import { changed, isSameContent, stepped } from "./history.js";
+import { edited } from "./rewrite.js";
+import { loadSheet, remember, saveSheet } from "./store.js";
+import type { Content, ModeName, Notes, Sheet } from "./store.js";
+
+/** How a sheet appears in My work. */
+export interface Preview {
+  title: string;
+  svg: string | null;
+}
 
 export abstract class Mode {
   #sheet: Sheet | null = null;
+  #isStepOpen = false;
+  readonly #undo: HTMLButtonElement;
+  readonly #redo: HTMLButtonElement;
+
+  constructor(readonly name: ModeName) {
+    this.#undo = button(`${name}-undo`, () => this.undo());
+    this.#redo = button(`${name}-redo`, () => this.redo());
+  }
 
   get sheet(): Sheet {
     if (!this.#sheet) throw new Error("no sheet is open");
@@ -16,21 +33,71 @@ export abstract class Mode {
     return this.#sheet !== null && (id === undefined || id === this.#sheet.id);
   }
 
+  /** Shows the newest copy of the sheet, and saves it only if there is none. */
   open(sheet: Sheet): void {
-    remember(sheet.mode, sheet.id);
-    saveSheet(sheet);
-    this.follow(sheet);
+    this.beginStep();
+    this.#take(loadSheet(sheet.id) ?? saveSheet(sheet));
   }
 
-  /** Shows a sheet without saving it, as when another tab has changed it. */
-  follow(sheet: Sheet): void {
-    this.#sheet = sheet;
-    this.show();
+  /** Shows what another tab has made of the sheet. */
+  catchUp(): void {
+    const newest = this.#sheet && loadSheet(this.#sheet.id);
+    if (newest && newest.time > this.sheet.time) this.open(newest);
   }
 
-  protected change(changes: Partial<Sheet>): void {
-    saveSheet(Object.assign(this.sheet, changes));
-    this.show();
+  undo(): void {
+    this.#step("undo");
+  }
+
+  redo(): void {
+    this.#step("redo");
+  }
+
+  exportFile(): { extension: string; content: string } {
+    return { extension: "txt", content: this.sheet.text };
+  }
+
+  preview({ text }: Sheet): Preview {
+    const untitled = this.name === "route" ? "Map" : "Untitled level";
+    const preview = attempt(() =>
+      withBoard(text, (board) => ({ title: board.name ?? untitled, svg: board.draw() })),
+    );
+    return preview instanceof GridrayError ? { title: untitled, svg: null } : preview;
+  }
+
+  /** What a first visit finds. */
+  abstract firstSheet(): Sheet;
+  /** What a link with this text opens as; null if the text has a fault. */
+  abstract accept(text: string, fields: URLSearchParams): Content | null;
+  /** What is on show, as a file of its own. */
+  abstract exportSvg(): string;
+  protected abstract show(): void;
+
+  /** One step to undo. The notes are saved with it, and stay. */
+  protected change(changes: Partial<Content>, notes?: Notes): void {
+    this.#isStepOpen = false;
+    this.amend(changes, notes);
+    this.#isStepOpen = false;
+  }
+
+  /** All amendments from here to the next call are undone as one. */
+  protected beginStep(): void {
+    this.#isStepOpen = false;
+  }
+
+  protected amend(changes: Partial<Content>, notes?: Notes): void {
+    const old = this.sheet;
+    const isNew = !isSameContent(old, { ...old, ...changes });
+    if (!isNew && !notes) return;
+    const sheet = isNew ? changed(old, changes, this.#isStepOpen) : old;
+    this.#isStepOpen ||= isNew;
+    this.#take(saveSheet({ ...sheet, ...notes }));
+  }
+
+  protected edit(edit: (board: Board) => Board, from = this.sheet.text): void {
+    const text = attempt(() => edited(from, edit));
+    if (text instanceof GridrayError) notify(sentence(text.message));
+    else this.amend({ text });
   }
 
   protected describe = (at: readonly [number, number]): string => {
@@ -42,49 +109,16 @@ export abstract class Mode {
     return withBoard(this.sheet.text, work);
   }
 
-  /** What a first visit finds. */
-  abstract firstSheet(): Sheet;
-  abstract undo(): void;
-  /** What is on show, as a file of its own. */
-  abstract exportSvg(): string;
-  protected abstract show(): void;
-}
-
-const MOST_UNDO_STEPS = 100;
-const MOST_UNDO_CHARACTERS = 100_000;
-
-export abstract class Editor extends Mode {
-  #isStepOpen = false;
-
-  override follow(sheet: Sheet): void {
+  #step(way: "undo" | "redo"): void {
     this.beginStep();
-    super.follow(sheet);
+    if (this.sheet[way]?.length) this.#take(saveSheet(stepped(this.sheet, way)));
   }
 
-  undo(): void {
-    const earlier = [...(this.sheet.earlier ?? [])];
-    const text = earlier.pop();
-    this.beginStep();
-    if (text !== undefined) this.change({ text, earlier });
-  }
-
-  /** All changes from here to the next call are undone as one. */
-  protected beginStep(): void {
-    this.#isStepOpen = false;
-  }
-
-  protected setText(text: string): void {
-    const { text: old, earlier = [] } = this.sheet;
-    if (text === old) return;
-    const most = Math.min(MOST_UNDO_STEPS, Math.ceil(MOST_UNDO_CHARACTERS / old.length));
-    const steps = this.#isStepOpen ? earlier : [...earlier, old].slice(-most);
-    this.#isStepOpen = true;
-    this.change({ text, earlier: steps });
-  }
-
-  protected edit(edit: (board: Board) => Board, from = this.sheet.text): void {
-    const text = attempt(() => edited(from, edit));
-    if (text instanceof GridrayError) notify(sentence(text.message));
-    else this.setText(text);
+  #take(sheet: Sheet): void {
+    if (!this.holds(sheet.id)) remember(this.name, sheet.id);
+    this.#sheet = sheet;
+    this.#undo.disabled = !sheet.undo?.length;
+    this.#redo.disabled = !sheet.redo?.length;
+    this.show();
   }
 }

@@ -1,20 +1,27 @@
 /** Play: clicks on a level, with undo, hints and the series. */
 import { generate, render, type HintResult, type Point } from "../bindings/js/src/index.js";
-import type { Board } from "./board.js";
+import { isBoard, type Board } from "./board.js";
 import { BoardView } from "./board-view.js";
 import { button, capitalised, counted, make, part, picture, report, sentence } from "./dom.js";
 import { withGame, type Click, type Game, type Standing } from "./game.js";
 import { Mode } from "./mode.js";
 import { Palette } from "./palette.js";
 import { KINDS, TASKS, difficultyOf, recipeOf, type Series } from "./series.js";
-import { loadSheet, type Sheet } from "./store.js";
+import { allSheets, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
 const NEWS = "play-news";
 const ANY_TASK = "Turn the pieces that have an arrow, and place any from the stock.";
 
 function sheetOf(series: Series, text: string): Sheet {
-  return { id: `series-${series.kind}`, mode: "play", text, time: 0, series };
+  return {
+    id: `series-${series.kind}-${series.number}`,
+    mode: "play",
+    text,
+    time: 0,
+    undo: [],
+    series,
+  };
 }
 
 export class Play extends Mode {
@@ -29,21 +36,24 @@ export class Play extends Mode {
     (isBusy) => (this.#cancel.hidden = !isBusy),
     (message) => report(NEWS, "bad", "That did not work", sentence(message)),
   );
-  readonly #undo = button("play-undo", () => this.undo());
-  readonly #restart = button("play-restart", () => this.change({ clicks: [], hints: 0 }));
+  readonly #restart = button("play-restart", () => this.change({ clicks: [] }));
   readonly #hint = button("play-hint", () => this.hint());
   readonly #previous = button("play-previous", () => this.step(-1));
   readonly #next = button("play-next", () => this.step(1));
   readonly #kinds = KINDS.map((kind) => button(`play-${kind}`, () => this.#resume(kind)));
 
+  constructor() {
+    super("play");
+  }
+
   /** The first level is so small that the page need not wait for a worker. */
   firstSheet(): Sheet {
     const series = { kind: "turn", number: 1 } as const;
-    return loadSheet("series-turn") ?? sheetOf(series, generate(recipeOf(series)).board);
+    return allSheets("series-turn")[0] ?? sheetOf(series, generate(recipeOf(series)).board);
   }
 
-  undo(): void {
-    this.change({ clicks: this.#clicks.slice(0, -1) });
+  accept(text: string): Content | null {
+    return isBoard(text) ? { text } : null;
   }
 
   exportSvg(): string {
@@ -55,7 +65,7 @@ export class Play extends Mode {
     const position = this.withShownBoard((board) => board.text);
     report(NEWS, "busy", "Looking for a hint…");
     this.#thinker.ask("hint", [position, { level: this.sheet.text }], (result) => {
-      if (result.hint) this.change({ hints: (this.sheet.hints ?? 0) + 1 });
+      if (result.hint) this.change({}, { hints: (this.sheet.hints ?? 0) + 1 });
       this.#withGame((game) => this.#showHint(game, result));
     });
   }
@@ -84,7 +94,7 @@ export class Play extends Mode {
     });
   }
 
-  get #clicks(): Click[] {
+  get #clicks(): readonly Click[] {
     return this.sheet.clicks ?? [];
   }
 
@@ -98,7 +108,7 @@ export class Play extends Mode {
   }
 
   #resume(kind: Series["kind"]): void {
-    const sheet = loadSheet(`series-${kind}`);
+    const [sheet] = allSheets(`series-${kind}`);
     if (sheet) this.open(sheet);
     else this.#start({ kind, number: 1 });
   }
@@ -139,7 +149,7 @@ export class Play extends Mode {
     part("play-clicks").textContent = String(this.#clicks.length);
     part("play-lit").textContent = standing ? `${standing.lit}/${standing.targets}` : "–";
     part("play-hints").textContent = String(this.sheet.hints ?? 0);
-    this.#undo.disabled = this.#restart.disabled = this.#clicks.length === 0;
+    this.#restart.disabled = this.#clicks.length === 0;
     this.#hint.disabled = standing?.won ?? false;
     part("play").classList.toggle("won", this.#hint.disabled);
     this.#next.classList.toggle("primary", this.#hint.disabled);

@@ -5,7 +5,13 @@ import { changeRules, findPath, firstRules } from "../bindings/js/src/query.js";
 import { goalsOf, startOf } from "../bindings/js/src/route.js";
 import type { Board } from "./board.js";
 import { c } from "./exports.js";
-import type { RouteSettings } from "./store.js";
+import type { Rules } from "../bindings/js/src/index.js";
+
+export interface RouteSettings extends Required<Omit<Rules, "radius">> {
+  view: "path" | "field";
+  smooth: boolean;
+  nearest: boolean;
+}
 
 export interface RoutePicture {
   svg: string;

@@ -1,13 +1,15 @@
 /** Route: walls and terrain to paint, a start and a goal to drag, and the rules of movement. */
 import { GridrayError, type Path, type Point } from "../bindings/js/src/index.js";
 import { UNTITLED } from "../bindings/js/src/render.js";
-import { attempt, edited, emptyGrid, withBoard, type Board } from "./board.js";
+import { attempt, emptyGrid, isBoard, withBoard, type Board } from "./board.js";
 import { BoardView } from "./board-view.js";
 import { button, counted, find, part, report, sentence } from "./dom.js";
-import { Editor } from "./mode.js";
+import { decode } from "./files.js";
+import { Mode } from "./mode.js";
 import { Palette } from "./palette.js";
-import { drawRoute } from "./route-picture.js";
-import { newSheet, type RouteSettings, type Sheet } from "./store.js";
+import { drawRoute, type RouteSettings } from "./route-picture.js";
+import { edited } from "./rewrite.js";
+import { newSheet, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
 const NEWS = "route-news";
@@ -62,7 +64,7 @@ function isEnd(board: Board, cell: string): boolean {
   return ["start", "goal"].includes(board.nameOf(cell) ?? "");
 }
 
-export class Route extends Editor {
+export class Route extends Mode {
   readonly #view = new BoardView("route-board", {
     press: (at) => this.#press(at),
     drag: (at) => this.#stroke(at),
@@ -75,7 +77,6 @@ export class Route extends Editor {
   });
   readonly #palette = new Palette("route-palette");
   readonly #form = find("route-rules", HTMLFormElement);
-  readonly #undo = button("route-undo", () => this.undo());
   readonly #thinker = new Thinker(
     (isBusy) => (part("route-maze").ariaBusy = String(isBusy)),
     (message) => report(NEWS, "bad", "No maze", sentence(message)),
@@ -85,9 +86,9 @@ export class Route extends Editor {
   #stroke: (at: Point) => void = () => undefined;
 
   constructor() {
-    super();
+    super("route");
     this.#form.addEventListener("change", () =>
-      this.change({ settings: readSettings(new FormData(this.#form)) }),
+      this.change({ settings: { ...readSettings(new FormData(this.#form)) } }),
     );
     button("route-new", () =>
       this.#begin(
@@ -105,7 +106,20 @@ export class Route extends Editor {
   }
 
   firstSheet(): Sheet {
-    return { ...newSheet("route", SAMPLE), settings: { corners: "none", metric: "octile" } };
+    return newSheet("route", { text: SAMPLE, settings: { corners: "none", metric: "octile" } });
+  }
+
+  accept(text: string, fields: URLSearchParams): Content | null {
+    return isBoard(text) ? { text, settings: { ...readSettings(fields) } } : null;
+  }
+
+  /** Null if they are not for this mode. */
+  async readFiles([file]: readonly File[]): Promise<Content | null> {
+    const text = decode(new Uint8Array((await file?.arrayBuffer()) ?? []));
+    const isMaze = attempt(() =>
+      withBoard(text, (board) => !board.hasEmitter && !!board.findLike("S")),
+    );
+    return isMaze === true ? { text } : null;
   }
 
   exportSvg(): string {
@@ -118,9 +132,8 @@ export class Route extends Editor {
   }
 
   protected show(): void {
-    const { text, earlier } = this.sheet;
+    const { text } = this.sheet;
     const settings = this.#settings;
-    this.#undo.disabled = !earlier?.length;
     for (const input of this.#form.querySelectorAll("input"))
       input.checked = input.value === String(settings[input.name as keyof RouteSettings]);
     withBoard(withTerrain(text), (board) => this.#showBrushes(board));
@@ -142,7 +155,7 @@ export class Route extends Editor {
   }
 
   #begin(text: string): void {
-    this.open({ ...newSheet("route", text), settings: this.#settings });
+    this.open(newSheet("route", { text, settings: { ...this.#settings } }));
   }
 
   #press(at: Point): void {

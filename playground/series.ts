@@ -1,8 +1,11 @@
 /** The three endless series. Level N of each is the same for everyone. */
 import type { Recipe } from "../bindings/js/src/index.js";
-import type { Sheet } from "./store.js";
 
-export type Series = NonNullable<Sheet["series"]>;
+export interface Place {
+  kind: "turn" | "place" | "ball";
+  number: number;
+}
+export type Series = Place;
 
 export const KINDS = ["turn", "place", "ball"] as const;
 

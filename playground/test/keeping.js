@@ -67,11 +67,9 @@ visit("files open in the mode that suits them", async (user) => {
   await user.sees("Cost 2");
   await user.openFile("1\n2 2\n0 0 0\n1 1 1\n1\n0 1 1\n");
   await user.sees("Your move");
-  await user.openFile("type octile\nheight 1\nwidth 2\nmap\n..\n");
-  await user.page.locator("#notice", { hasText: "it is a map" }).waitFor();
   await user.openFile(">..\n.%.\n");
   await user.sees("Line 2, column 2");
-  await user.openFile(`${".".repeat(200)}\n`);
+  await user.openFile(`>${".".repeat(199)}\n`);
   await user.page.locator("#notice", { hasText: "level.txt: the board is 200×1" }).waitFor();
 });
 

@@ -4,8 +4,6 @@
 #include "play/edit.h"
 #include "trace/tracer.h"
 
-#include <string.h>
-
 static bool look_up(const gridray_board *board, const char *cell, gr_cell *found) {
     return gr_board_look_up(NULL, board, cell, found);
 }
@@ -66,25 +64,4 @@ bool web_is_like(const gridray_board *board, gridray_point at, const char *cell)
         return false;
     gr_piece piece = gr_board_at(board, at)->piece;
     return piece.kind == brush.piece.kind && piece.turnable == brush.piece.turnable;
-}
-
-char *web_rewrite(gridray_context *context, const gridray_board *board, const char *old_text) {
-    gr_text text = {0};
-    gr_buffer out = {.context = context};
-    out.failed = !gr_text_decode(context, &text, gr_span_of(old_text));
-    if (!out.failed) {
-        gr_lines lines = gr_lines_of(&text);
-        for (gr_span line; gr_next_line(&lines, &line);) {
-            if (line.text[0] == ';') {
-                gr_append(&out, line.text, line.length);
-                gr_append_char(&out, '\n');
-            }
-        }
-    }
-    gr_text_close(&text);
-    char *written = gridray_board_write(context, board);
-    out.failed = out.failed || !written;
-    gr_append_text(&out, written ? written : "");
-    gridray_free(written);
-    return gr_buffer_finish(&out);
 }

@@ -23,7 +23,4 @@ bool web_is_ground(const gridray_board *board, gridray_point at);
 /* Is the piece there of the same kind as `cell`, and as turnable? */
 bool web_is_like(const gridray_board *board, gridray_point at, const char *cell);
 
-/* As gridray_board_write, below the comments of the text that the board came from. */
-char *web_rewrite(gridray_context *context, const gridray_board *board, const char *old_text);
-
 #endif

@@ -1,0 +1,99 @@
+/** Undo and redo. A step holds only what differs, so that a large map can have many. */
+import type { Click } from "./game.js";
+
+/** A mode's options. They are flat, so that a link can carry them. */
+export type Settings = Record<string, string | number | boolean>;
+
+/** All that a user can change in a sheet. */
+export interface Content {
+  readonly text: string;
+  readonly settings?: Readonly<Settings>;
+  readonly clicks?: readonly Click[];
+}
+
+/** Splices in the JSON of a content, from left to right, that make it another. */
+type Step = readonly (readonly [start: number, end: number, put: string])[];
+
+export interface History extends Content {
+  /** In both, the last step is the next to take. */
+  readonly undo?: readonly Step[];
+  readonly redo?: readonly Step[];
+}
+
+/** Steps older than these are forgotten, since the browser's storage is small. */
+const STEPS_ALWAYS_KEPT = 20;
+const MOST_CHARACTERS = 300_000;
+/** About the characters that a splice takes besides its text. */
+const SPLICE_SIZE = 16;
+
+function jsonOf({ text, settings = {}, clicks = [] }: Content): string {
+  return JSON.stringify({ text, settings, clicks });
+}
+
+function stepBetween(from: string, to: string): Step {
+  const shorter = Math.min(from.length, to.length);
+  let [start, tail] = [0, 0];
+  while (start < shorter && from[start] === to[start]) start++;
+  while (start + tail < shorter && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  const end = from.length - tail;
+  if (from.length !== to.length) return [[start, end, to.slice(start, to.length - tail)]];
+  // A stroke down a map changes a little of many rows.
+  const runs: [number, number][] = [];
+  for (let i = start; i < end; i++) {
+    if (from[i] === to[i]) continue;
+    const last = runs.at(-1);
+    if (last && i - last[1] < SPLICE_SIZE) last[1] = i + 1;
+    else runs.push([i, i + 1]);
+  }
+  return runs.map(([first, after]) => [first, after, to.slice(first, after)]);
+}
+
+function afterStep(json: string, step: Step): string {
+  let [result, done] = ["", 0];
+  for (const [start, end, put] of step) {
+    result += json.slice(done, start) + put;
+    done = end;
+  }
+  return result + json.slice(done);
+}
+
+function latest(steps: readonly Step[]): readonly Step[] {
+  let [first, size] = [steps.length, 0];
+  for (; first > 0; first--) {
+    for (const [, , put] of steps[first - 1] ?? []) size += put.length + SPLICE_SIZE;
+    if (size > MOST_CHARACTERS && steps.length - first >= STEPS_ALWAYS_KEPT) break;
+  }
+  return steps.slice(first);
+}
+
+export function isSameContent(a: Content, b: Content): boolean {
+  return jsonOf(a) === jsonOf(b);
+}
+
+/** With `joins`, the change becomes part of the step before it. */
+export function changed<Kept extends History>(
+  old: Kept,
+  changes: Partial<Content>,
+  joins = false,
+): Kept {
+  const undo = [...(old.undo ?? [])];
+  const next = { ...old, ...changes };
+  const before = afterStep(jsonOf(old), (joins ? undo.pop() : null) ?? []);
+  return { ...next, undo: latest([...undo, stepBetween(jsonOf(next), before)]), redo: [] };
+}
+
+/** Takes a step one way, if there is one, and leaves its reverse to the other. */
+export function stepped<Kept extends History>(old: Kept, way: "undo" | "redo"): Kept {
+  const back = way === "undo" ? "redo" : "undo";
+  const steps = [...(old[way] ?? [])];
+  const step = steps.pop();
+  if (!step) return old;
+  const before = jsonOf(old);
+  const after = afterStep(before, step);
+  return {
+    ...old,
+    ...(JSON.parse(after) as Content),
+    [way]: steps,
+    [back]: [...(old[back] ?? []), stepBetween(after, before)],
+  };
+}
