@@ -1,23 +1,45 @@
-/** The board on the page: the engine's picture, marks on top, and the pointer and the keyboard. */
+/** The board on the page: a picture to zoom and pan, marks on top, and a cursor that edits it. */
 import type { Point } from "../bindings/js/src/index.js";
 import { samePoint, type Board } from "./board.js";
+import { Camera } from "./camera.js";
 import { makeShape, part, picture } from "./dom.js";
-
-/** GRIDRAY_SVG_CELL. */
-const CELL = 100;
-/** In pixels. */
-const FINGER_SLIP = 8;
+import { Pointers, SLIP } from "./pointers.js";
+import { CELL, Tiling, clamp, type Box } from "./tiling.js";
 
 export interface Gestures {
-  /** A click, Enter or Space, or the start of a stroke. */
-  press: (at: Point) => void;
-  /** Each further cell of a stroke. Without it, a finger on the board scrolls the page. */
-  drag?: (at: Point) => void;
-  /** A right click, Delete or Backspace. */
+  /** A click, Enter or Space, or the start of a stroke. Shift and an arrow are never a click. */
+  press: (at: Point, mayBeClick: boolean) => void;
+  /** The further cells of a stroke, once a frame. Without it, a drag pans. */
+  drag?: (cells: Point[]) => void;
+  /** The end of what `press` began, if there is a `drag`. */
+  release?: () => void;
+  /** A right click, a long touch, Delete or Backspace. */
   erase: (at: Point) => void;
   describe: (at: Point) => string;
-  /** Can the cell be dragged? A finger that lands close to such a cell takes hold of it. */
+  /** Can the cell be carried? A finger that lands close to such a cell takes hold of it. */
   isHandle?: (at: Point) => boolean;
+  /** The cursor has come to this cell. */
+  point?: (at: Point) => void;
+}
+
+export interface Picture {
+  readonly element: Element;
+  readonly tiling: Tiling;
+  /** Fills the element with this part of the picture, at so many pixels a unit. */
+  look: (box: Box, scale: number) => void;
+}
+
+/** What the board says while the keyboard holds a stroke open. */
+const KEY_DRAGS = {
+  carry: "Picked up. Arrows move it, Enter drops it.",
+  shift: "Dragging, until you let go of Shift.",
+};
+
+interface Stroke {
+  from: Point;
+  /** Those that `drag` has not had yet. */
+  cells: Point[];
+  by: "pointer" | keyof typeof KEY_DRAGS;
 }
 
 const STEPS: Record<string, Point | undefined> = {
@@ -26,6 +48,9 @@ const STEPS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
   ArrowLeft: [-1, 0],
 };
+const ZOOMS: Record<string, number | undefined> = { "+": 2, "=": 2, "-": 0.5, "0": 0 };
+/** Of the element's width to its height. A longer board gets a margin. */
+const [NARROWEST, WIDEST] = [1 / 3, 6];
 
 export function markAt([x, y]: Point, kind: string): SVGElement {
   const [inset, side] = [4, CELL - 8];
@@ -33,40 +58,70 @@ export function markAt([x, y]: Point, kind: string): SVGElement {
   return makeShape("rect", { class: `mark ${kind}`, ...box });
 }
 
+function setViewBox(svg: Element, { x, y, width, height }: Box): void {
+  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+}
+
 export class BoardView {
+  /** Makes a drag pan, where it would paint. */
+  pans = false;
   readonly #element: HTMLElement;
   readonly #gestures: Gestures;
+  readonly #camera = new Camera();
   readonly #overlay = makeShape("svg", { class: "overlay", "aria-hidden": "true" });
   readonly #marks = makeShape("g", {});
   readonly #ball = makeShape("circle", { class: "ball", cx: CELL / 2, cy: CELL / 2, r: 17 });
-  #cursorMark = markAt([0, 0], "cursor");
+  readonly #cursorMark = makeShape("polygon", { class: "cursor" });
+  #picture: Picture | null = null;
+  #tiling = new Tiling(1, 1);
   #cursor: Point = [0, 0];
-  #size: Point = [1, 1];
-  #strokingPointer: number | null = null;
+  #stroke: Stroke | null = null;
+  #isFrameDue = false;
 
   constructor(id: string, gestures: Gestures) {
-    this.#element = part(id);
+    const element = (this.#element = part(id));
     this.#gestures = gestures;
     this.#overlay.append(this.#marks, this.#ball, this.#cursorMark);
-    this.#element.replaceChildren(makeShape("svg", {}), this.#overlay);
-    this.#element.classList.toggle("paintable", gestures.drag !== undefined);
-    this.#element.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#listenToPointer();
+    element.replaceChildren(makeShape("svg", {}), this.#overlay);
+    element.classList.toggle("paintable", gestures.drag !== undefined);
+    element.addEventListener("keydown", (event) => this.#onKey(event));
+    element.addEventListener("keyup", ({ key }) => {
+      if (key === "Shift" && this.#stroke?.by === "shift") this.endStroke();
+    });
+    element.addEventListener("blur", () => this.endStroke());
+    new ResizeObserver(() => this.#fit()).observe(element);
+    this.#listenToPointers();
   }
 
+  get cursor(): Point {
+    return this.#cursor;
+  }
+
+  /** The engine's picture of a board, with no marks. */
   show(board: Board, svg = board.draw()): void {
-    const { width, height } = board;
-    this.#size = [width, height];
-    this.#element.style.setProperty("--columns", String(width));
-    this.#element.style.setProperty("--rows", String(height));
-    this.#overlay.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
-    this.#element.firstChild?.replaceWith(picture(svg));
-    this.#moveCursor(this.#cursor);
-    this.mark([], "");
+    const element = picture(svg);
+    const tiling = new Tiling(board.width, board.height);
+    this.showPicture({ element, tiling, look: (box) => setViewBox(element, box) });
+    this.#marks.replaceChildren();
   }
 
+  /** The view stays where it is, unless the grid has another size. */
+  showPicture(shown: Picture): void {
+    const { element, tiling } = shown;
+    const isResized = tiling.width !== this.#tiling.width || tiling.height !== this.#tiling.height;
+    if (element !== this.#picture?.element) this.#element.firstChild?.replaceWith(element);
+    [this.#picture, this.#tiling] = [shown, tiling];
+    const shape = clamp(tiling.size[0] / tiling.size[1], NARROWEST, WIDEST);
+    this.#element.style.setProperty("--shape", String(shape));
+    if (isResized) this.#camera.zoom(0);
+    this.#moveCursor(this.#cursor);
+    this.#fit();
+  }
+
+  /** Replaces the marks of this kind. */
   mark(cells: readonly Point[], kind: string): void {
-    this.#marks.replaceChildren(...cells.map((at) => markAt(at, kind)));
+    for (const old of [...this.#marks.children]) if (old.classList.contains(kind)) old.remove();
+    this.#marks.append(...cells.map((at) => markAt(at, kind)));
   }
 
   roll(cells: readonly Point[]): void {
@@ -79,96 +134,157 @@ export class BoardView {
     this.#ball.animate(frames, { duration: Math.min(cells.length * 80, 6000) });
   }
 
-  #listenToPointer(): void {
-    const element = this.#element;
+  /** A factor of 0 shows the whole board. False if that changed nothing. */
+  zoom(factor: number, spot?: Point): boolean {
+    const before = this.#camera.scale;
+    this.#camera.zoom(factor, spot);
+    this.redraw();
+    return this.#camera.scale !== before;
+  }
+
+  /** Hands on the stroke's new cells and has the picture drawn, once in the next frame. */
+  redraw(): void {
+    if (this.#isFrameDue) return;
+    this.#isFrameDue = true;
+    requestAnimationFrame(() => {
+      this.#isFrameDue = false;
+      this.#handOn();
+      this.#look();
+    });
+  }
+
+  endStroke(): void {
+    if (!this.#stroke) return;
+    this.#handOn();
+    this.#stroke = null;
+    delete this.#element.dataset.drag;
+    this.#gestures.release?.();
+  }
+
+  #fit(): void {
+    const { width, height } = this.#element.getBoundingClientRect();
+    if (width === 0 || height === 0) return;
+    this.#camera.frame(this.#tiling.size, [width, height]);
+    this.#look();
+  }
+
+  #look(): void {
+    const { box, scale, isZoomed } = this.#camera;
+    this.#element.classList.toggle("zoomed", isZoomed);
+    setViewBox(this.#overlay, box);
+    this.#picture?.look(box, scale);
+  }
+
+  #listenToPointers(): void {
     const { press, drag, erase } = this.#gestures;
-    element.addEventListener("contextmenu", (event) => {
-      event.preventDefault();
-      // A finger that rests in mid-stroke asks for a menu too.
-      if (this.#strokingPointer === null) erase(this.#follow(event));
+    const follow = (spot: Point): Point => this.#moveCursor(this.#cellUnder(spot));
+    new Pointers(this.#element, {
+      paints: () => drag !== undefined && !this.pans,
+      hover: (spot) => this.#stroke ?? follow(spot),
+      click: (spot) => (drag ? follow(spot) : press(follow(spot), true)),
+      erase: (spot) => {
+        this.endStroke();
+        erase(follow(spot));
+      },
+      begin: (spot, isFinger) => {
+        this.endStroke();
+        this.#moveCursor(this.#handleNear(spot, isFinger) ?? this.#cellUnder(spot));
+        this.#beginStroke("pointer");
+      },
+      stroke: (spot) => this.#strokeTo(this.#cellUnder(spot)),
+      end: () => this.endStroke(),
+      pan: (dx, dy) => {
+        this.#camera.pan(dx, dy);
+        this.redraw();
+      },
+      zoom: (factor, spot) => this.zoom(factor, spot),
     });
-    element.addEventListener("pointermove", (event) => {
-      if (event.pointerId === this.#strokingPointer) this.#strokeTo(this.#cellUnder(event));
-      else if (this.#strokingPointer === null) this.#follow(event);
-    });
-    if (!drag) {
-      element.addEventListener("click", (event) => press(this.#follow(event)));
-      return;
-    }
-    element.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || this.#strokingPointer !== null) return;
-      this.#strokingPointer = event.pointerId;
-      element.setPointerCapture(event.pointerId);
-      this.#moveCursor(this.#handleNear(event) ?? this.#cellUnder(event));
-      press(this.#cursor);
-    });
-    for (const ending of ["pointerup", "pointercancel", "lostpointercapture"] as const)
-      element.addEventListener(ending, (event) => {
-        if (event.pointerId === this.#strokingPointer) this.#strokingPointer = null;
-      });
   }
 
-  #handleNear({ pointerType, clientX, clientY }: PointerEvent): Point | undefined {
-    const slips = pointerType === "touch" ? [0, -FINGER_SLIP, FINGER_SLIP] : [];
+  #cellUnder(spot: Point): Point {
+    return this.#tiling.cellAt(this.#camera.placeAt(spot));
+  }
+
+  /** Where cells are smaller than the pointer's slip, a mouse needs this help too. */
+  #handleNear([x, y]: Point, isFinger: boolean): Point | undefined {
+    const { isHandle } = this.#gestures;
+    const side = this.#camera.scale * CELL;
+    if (!isHandle || (!isFinger && side > SLIP)) return undefined;
+    const slips = [0];
+    for (let slip = SLIP; slip > 0; slip -= side) slips.splice(1, 0, -slip, slip);
     return slips
-      .flatMap((x) =>
-        slips.map((y) => this.#cellUnder({ clientX: clientX + x, clientY: clientY + y })),
-      )
-      .find((at) => this.#gestures.isHandle?.(at));
+      .flatMap((dx) => slips.map((dy) => this.#cellUnder([x + dx, y + dy])))
+      .find(isHandle);
   }
 
-  #cellUnder({ clientX, clientY }: { clientX: number; clientY: number }): Point {
-    const box = this.#overlay.getBoundingClientRect();
-    return this.#clamp([
-      Math.floor(((clientX - box.left) / box.width) * this.#size[0]),
-      Math.floor(((clientY - box.top) / box.height) * this.#size[1]),
-    ]);
-  }
-
-  #clamp([x, y]: Point): Point {
-    const [width, height] = this.#size;
-    return [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
-  }
-
-  #follow(event: MouseEvent): Point {
-    this.#moveCursor(this.#cellUnder(event));
-    return this.#cursor;
+  #beginStroke(by: Stroke["by"]): void {
+    this.#stroke = { from: this.#cursor, cells: [], by };
+    if (by !== "pointer") this.#element.dataset.drag = KEY_DRAGS[by];
+    this.#gestures.press(this.#cursor, by !== "shift");
   }
 
   /** A quick hand skips cells, and a wall must have no gaps. */
   #strokeTo(end: Point): void {
-    const [x, y] = this.#cursor;
-    const steps = Math.max(Math.abs(end[0] - x), Math.abs(end[1] - y));
-    for (let i = 1; i <= steps; i++) {
-      const share = i / steps;
-      this.#moveCursor([
-        Math.round(x + (end[0] - x) * share),
-        Math.round(y + (end[1] - y) * share),
-      ]);
-      this.#gestures.drag?.(this.#cursor);
-    }
+    this.#stroke?.cells.push(...this.#tiling.line(this.#cursor, end));
+    this.#moveCursor(end);
+    this.redraw();
   }
 
-  #moveCursor(to: Point): void {
-    const at = this.#clamp(to);
-    if (samePoint(at, this.#cursor)) return;
-    const mark = markAt(at, "cursor");
-    this.#cursorMark.replaceWith(mark);
-    [this.#cursor, this.#cursorMark] = [at, mark];
+  #handOn(): void {
+    const cells = this.#stroke?.cells.splice(0) ?? [];
+    if (cells.length > 0) this.#gestures.drag?.(cells);
+  }
+
+  #moveCursor(to: Point): Point {
+    const at = this.#tiling.clamp(to);
+    const hasMoved = !samePoint(at, this.#cursor);
+    this.#cursor = at;
+    this.#cursorMark.setAttribute("points", this.#tiling.outline(at).join(" "));
+    if (hasMoved) this.#gestures.point?.(at);
+    return at;
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = STEPS[event.key];
-    if (step) {
-      this.#moveCursor([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
-      if (event.shiftKey) this.#gestures.drag?.(this.#cursor);
-    } else if (event.key === "Enter" || event.key === " ") this.#gestures.press(this.#cursor);
-    else if (event.key === "Delete" || event.key === "Backspace")
+    const { key, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || this.#stroke?.by === "pointer") return;
+    const [step, zoom] = [STEPS[key], ZOOMS[key]];
+    if (step) this.#step(step, shiftKey);
+    else if (zoom !== undefined) this.#camera.zoom(zoom);
+    else if (key === "Enter" || key === " ") this.#enter();
+    else if (key === "Escape" && this.#stroke) this.#escape(this.#stroke);
+    else if (key === "Delete" || key === "Backspace") {
+      this.endStroke();
       this.#gestures.erase(this.#cursor);
-    else return;
+    } else return;
     event.preventDefault();
-    const [x, y] = this.#cursor;
-    part("announcer").textContent = `${x},${y}: ${this.#gestures.describe(this.#cursor)}`;
+    this.#handOn();
+    this.#camera.reveal(this.#tiling.centre(this.#cursor));
+    this.#look();
+    const cell = `${this.#cursor.join(",")}: ${this.#gestures.describe(this.#cursor)}`;
+    part("announcer").textContent = [cell, this.#element.dataset.drag].filter(Boolean).join(". ");
+  }
+
+  #step([dx, dy]: Point, withShift: boolean): void {
+    if (withShift && !this.#stroke && this.#gestures.drag) this.#beginStroke("shift");
+    this.#strokeTo(this.#tiling.clamp([this.#cursor[0] + dx, this.#cursor[1] + dy]));
+  }
+
+  #enter(): void {
+    const { press, drag, isHandle } = this.#gestures;
+    if (!drag) {
+      press(this.#cursor, true);
+    } else if (this.#stroke) {
+      this.endStroke();
+    } else {
+      const carries = isHandle?.(this.#cursor);
+      this.#beginStroke("carry");
+      if (!carries) this.endStroke();
+    }
+  }
+
+  /** What was picked up goes back. */
+  #escape({ by, from }: Stroke): void {
+    if (by === "carry") this.#strokeTo(from);
+    this.endStroke();
   }
 }

@@ -64,9 +64,10 @@ function showSolutions(boards: (string | null | undefined)[], marked: readonly P
 
 export class Design extends Mode {
   readonly #view = new BoardView("design-board", {
-    press: (at) => this.#press(at),
-    drag: (at) => {
-      if (this.#brush !== PORTAL) this.edit((board) => board.paint(at, this.#cellFor(board)));
+    press: (at, mayBeClick) => this.#press(at, mayBeClick),
+    drag: (cells) => {
+      if (this.#brush !== PORTAL)
+        this.edit((board) => cells.reduce((_, at) => board.paint(at, this.#cellFor(board)), board));
     },
     erase: (at) => {
       this.beginStep();
@@ -149,10 +150,11 @@ export class Design extends Mode {
     return wanted && board.nameOf(`${brush}?`) ? `${brush}?` : brush;
   }
 
-  #press(at: Point): void {
+  #press(at: Point, mayTurn: boolean): void {
     const first = this.#lonePortal;
     this.beginStep();
-    if (this.#brush !== PORTAL) this.edit((board) => board.paint(at, this.#cellFor(board), true));
+    if (this.#brush !== PORTAL)
+      this.edit((board) => board.paint(at, this.#cellFor(board), mayTurn));
     else if (first && !samePoint(first, at)) this.edit((board) => board.paintPortals(first, at));
     else this.#awaitTwin(first ? null : at);
   }

@@ -67,7 +67,7 @@ function isEnd(board: Board, cell: string): boolean {
 export class Route extends Mode {
   readonly #view = new BoardView("route-board", {
     press: (at) => this.#press(at),
-    drag: (at) => this.#stroke(at),
+    drag: (cells) => cells.forEach((at) => this.#stroke(at)),
     erase: (at) => {
       this.beginStep();
       this.#paint(at, ".");

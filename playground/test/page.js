@@ -18,9 +18,13 @@ class Visit {
   async centreOf(x, y) {
     const board = this.page.locator(".board:visible .overlay");
     await board.scrollIntoViewIfNeeded();
-    const box = await board.boundingBox();
-    const side = box.width / (await board.evaluate((svg) => svg.viewBox.baseVal.width / 100));
-    return [box.x + (x + 0.5) * side, box.y + (y + 0.5) * side];
+    return board.evaluate(
+      (svg, centre) => {
+        const { x, y } = new DOMPoint(...centre).matrixTransform(svg.getScreenCTM());
+        return [x, y];
+      },
+      [x * 100 + 50, y * 100 + 50],
+    );
   }
 
   async click(x, y, options) {
