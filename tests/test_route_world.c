@@ -356,13 +356,16 @@ static void a_path_too_dear_for_jumps_is_still_found(void **state) {
 }
 
 static void a_board_keeps_its_world_when_it_is_written(void **state) {
-    static const char text[] =
-        "layout: hex-odd-r\nwrap: x\nlink: 0,0,2,0,0.1\nforbid: 0,0,1,0\nS.G\n";
-    gridray_board *board = gridray_board_read(NULL, text, strlen(text), NULL);
-    char *written = gridray_board_write(NULL, board);
-    assert_string_equal(written, text);
-    gridray_free(written);
-    gridray_board_free(board);
+    static const char *const texts[] = {
+        "layout: hex-odd-r\nwrap: x\nlink: 0,0,2,0,0.1\nforbid: 0,0,1,0\nS.G\n",
+        "moves: 4\ncorners: one\nmetric: octile\nfootprint: 2x1\nSG.\n"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        gridray_board *board = gridray_board_read(NULL, texts[i], strlen(texts[i]), NULL);
+        char *written = gridray_board_write(NULL, board);
+        assert_string_equal(written, texts[i]);
+        gridray_free(written);
+        gridray_board_free(board);
+    }
 }
 
 int main(void) {

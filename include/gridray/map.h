@@ -116,7 +116,7 @@ typedef enum gridray_metric {
 } gridray_metric;
 
 /* `moves` is 4 or 8. A map starts with 8 moves, no cut corners and the octile metric; one that
- * comes from a board starts with any corners and steps. */
+ * comes from a board starts with what its headers say, or else any corners and steps. */
 GRIDRAY_API bool gridray_map_set_rules(gridray_context *context, gridray_map *map, int32_t moves,
                                        gridray_corners corners, gridray_metric metric);
 GRIDRAY_API bool gridray_map_set_radius(gridray_context *context, gridray_map *map, double radius);

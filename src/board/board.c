@@ -129,7 +129,8 @@ bool gr_board_check(gridray_context *context, const gridray_board *board) {
     return gr_board_check_portals(context, board) &&
            (!gr_board_has_world(board) ||
             GR_BAD_INPUT(context, board->world.place,
-                         "the headers layout, wrap, link and forbid are only for routes"));
+                         "the headers layout, wrap, link, forbid, moves, corners, metric and "
+                         "footprint are only for routes"));
 }
 
 static bool put_code(gridray_context *context, gridray_board *board, gridray_point at,

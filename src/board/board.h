@@ -37,8 +37,17 @@ typedef struct gr_board_move {
     gr_place place;
 } gr_board_move;
 
-/* What headers say of the world in which routes are found. */
+/* The headers `moves`, `corners`, `metric` and `footprint`. All zeros are a board's defaults. */
+typedef struct gr_board_travel {
+    bool four_moves, octile;
+    uint8_t stricter_corners; /* by how many walls than GRIDRAY_CORNERS_ANY */
+    gridray_point footprint;
+    gr_place footprint_place;
+} gr_board_travel;
+
+/* What headers say of the world in which routes are found, and of its traveller. */
 typedef struct gr_board_world {
+    gr_board_travel travel;
     gridray_layout layout;
     gridray_wrap wrap;
     GR_LIST(gr_board_move) moves;
@@ -80,7 +89,9 @@ static inline gridray_point gr_portal_twin(const gr_portal *portal, gridray_poin
 }
 
 static inline bool gr_board_has_world(const gridray_board *board) {
-    return board->world.layout || board->world.wrap || board->world.moves.count;
+    const gr_board_world *world = &board->world;
+    return world->layout || world->wrap || world->moves.count || world->travel.four_moves ||
+           world->travel.octile || world->travel.stricter_corners || world->travel.footprint.x;
 }
 
 /* Records one end of a portal, and refuses a third. */

@@ -120,6 +120,10 @@ static const struct header_key {
     {"wrap", gr_read_wrap, false, true, true},
     {"link", gr_read_link, false, false, true},
     {"forbid", gr_read_forbid, false, false, true},
+    {"moves", gr_read_moves, false, true, true},
+    {"corners", gr_read_corners, false, true, true},
+    {"metric", gr_read_metric, false, true, true},
+    {"footprint", gr_read_footprint, false, true, true},
 };
 
 bool gr_next_board_line(gr_lines *lines, gr_span *line) {

@@ -22,6 +22,10 @@ bool gr_read_link(gridray_context *context, gridray_board *board, gr_span value)
 bool gr_read_forbid(gridray_context *context, gridray_board *board, gr_span value);
 /* Does it look like the value of one of those? */
 bool gr_may_describe_world(gr_span value);
+bool gr_read_moves(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_corners(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_metric(gridray_context *context, gridray_board *board, gr_span value);
+bool gr_read_footprint(gridray_context *context, gridray_board *board, gr_span value);
 void gr_write_world(gr_buffer *out, const gr_board_world *world);
 
 #endif

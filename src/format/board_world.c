@@ -1,4 +1,4 @@
-/* The headers that describe the world of a route: layout, wrap, link and forbid. */
+/* The headers that describe the world of a route, and how its traveller moves. */
 #include "base/decimal.h"
 #include "format/board_header.h"
 
@@ -6,6 +6,7 @@
 static const char *const layout_names[] = {"square", "hex-odd-r", "hex-even-r", "hex-odd-q",
                                            "hex-even-q"};
 static const char *const wrap_names[] = {"none", "x", "y", "xy"};
+static const char *const corner_names[] = {"none", "one", "any"};
 
 bool gr_read_layout(gridray_context *context, gridray_board *board, gr_span value) {
     int layout = GR_AMONG(value, layout_names);
@@ -64,6 +65,62 @@ bool gr_may_describe_world(gr_span value) {
            (take_coordinate(&rest, &at.x) && take_coordinate(&rest, &at.y));
 }
 
+bool gr_read_moves(gridray_context *context, gridray_board *board, gr_span value) {
+    board->world.travel.four_moves = gr_span_is(value, "4");
+    board->world.place = value.place;
+    return board->world.travel.four_moves || gr_span_is(value, "8") ||
+           GR_BAD_INPUT(context, value.place, "moves are 4 or 8, not '%s'",
+                        gr_excerpt_of(value).text);
+}
+
+bool gr_read_corners(gridray_context *context, gridray_board *board, gr_span value) {
+    int corners = GR_AMONG(value, corner_names);
+    if (corners < 0)
+        return GR_BAD_INPUT(context, value.place, "corners are none, one or any, not '%s'",
+                            gr_excerpt_of(value).text);
+    board->world.travel.stricter_corners = (uint8_t)(GRIDRAY_CORNERS_ANY - corners);
+    board->world.place = value.place;
+    return true;
+}
+
+bool gr_read_metric(gridray_context *context, gridray_board *board, gr_span value) {
+    board->world.travel.octile = gr_span_is(value, "octile");
+    board->world.place = value.place;
+    return board->world.travel.octile || gr_span_is(value, "steps") ||
+           GR_BAD_INPUT(context, value.place, "the metric is steps or octile, not '%s'",
+                        gr_excerpt_of(value).text);
+}
+
+static bool parse_side(gr_span text, int32_t *side) {
+    int64_t number = 0;
+    bool ok = gr_parse_integer(gr_trim(text), &number) && number > 0 && number <= GRIDRAY_MAX_SIDE;
+    *side = ok ? (int32_t)number : 0;
+    return ok;
+}
+
+bool gr_read_footprint(gridray_context *context, gridray_board *board, gr_span value) {
+    gr_board_travel *travel = &board->world.travel;
+    gr_span rest = value;
+    board->world.place = travel->footprint_place = value.place;
+    return (parse_side(gr_take_until(&rest, 'x'), &travel->footprint.x) &&
+            parse_side(rest, &travel->footprint.y)) ||
+           GR_BAD_INPUT(context, value.place, "expected a footprint such as 2x3, not '%s'",
+                        gr_excerpt_of(value).text);
+}
+
+static void write_travel(gr_buffer *out, const gr_board_travel *travel) {
+    if (travel->four_moves)
+        gr_append_text(out, "moves: 4\n");
+    if (travel->stricter_corners)
+        gr_append_format(out, "corners: %s\n",
+                         corner_names[GRIDRAY_CORNERS_ANY - travel->stricter_corners]);
+    if (travel->octile)
+        gr_append_text(out, "metric: octile\n");
+    if (travel->footprint.x)
+        gr_append_format(out, "footprint: %dx%d\n", (int)travel->footprint.x,
+                         (int)travel->footprint.y);
+}
+
 /* The fewest digits that read back as the same cost. */
 static gr_decimal exact_decimal(double cost) {
     gr_decimal brief = gr_decimal_of(cost, 15);
@@ -74,6 +131,7 @@ static gr_decimal exact_decimal(double cost) {
 }
 
 void gr_write_world(gr_buffer *out, const gr_board_world *world) {
+    write_travel(out, &world->travel);
     if (world->layout)
         gr_append_format(out, "layout: %s\n", layout_names[world->layout]);
     if (world->wrap)

@@ -93,6 +93,17 @@ static bool add_board_world(gridray_context *context, gridray_map *map,
     return true;
 }
 
+static bool set_board_travel(gridray_context *context, gridray_map *map,
+                             const gr_board_travel *travel) {
+    return gridray_map_set_rules(context, map, travel->four_moves ? 4 : 8,
+                                 (gridray_corners)(GRIDRAY_CORNERS_ANY - travel->stricter_corners),
+                                 travel->octile ? GRIDRAY_METRIC_OCTILE : GRIDRAY_METRIC_STEPS) &&
+           (!travel->footprint.x ||
+            gridray_traveller_set_footprint(context, map->travellers, travel->footprint.x,
+                                            travel->footprint.y) ||
+            blame_header(context, travel->footprint_place));
+}
+
 static bool add_board_moves(gridray_context *context, gridray_map *map,
                             const gridray_board *board) {
     for (unsigned digit = 1; digit < GR_PORTAL_DIGITS; digit++) {
@@ -101,7 +112,7 @@ static bool add_board_moves(gridray_context *context, gridray_map *map,
             !gridray_map_add_portal(context, map, portal->ends[0], portal->ends[1]))
             return false;
     }
-    return gridray_map_set_rules(context, map, 8, GRIDRAY_CORNERS_ANY, GRIDRAY_METRIC_STEPS);
+    return set_board_travel(context, map, &board->world.travel);
 }
 
 gridray_map *gridray_map_from_board(gridray_context *context, const gridray_board *board) {

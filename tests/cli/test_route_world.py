@@ -52,8 +52,20 @@ class World(CliTest):
         self.assert_cost(route(headers + OPEN), 2.1)
         self.assertEqual(route(headers + OPEN).json, route(OPEN, *options).json)
 
+    def test_headers_set_the_rules_of_movement_and_options_override_them(self):
+        board = "S.#.....\n..#.....\n...#....\n....G...\n........\n"
+        plain = route(board).json["cost"]
+        for key, value, default in [("moves", 4, 8), ("corners", "none", "any"),
+                                    ("metric", "octile", "steps"), ("footprint", "2x1", "1x1")]:
+            headed = f"{key}: {value}\n{board}"
+            self.assertEqual(route(headed).json, route(board, f"--{key}", value).json)
+            self.assertGreater(route(headed).json["cost"], plain, key)
+            self.assert_cost(route(headed, f"--{key}", default), plain)
+            self.assert_refused(route(f"{key}: 0\n{board}"), f"<stdin>:1:{len(key) + 3}: ")
+        self.assert_refused(route("layout: hex-odd-r\nfootprint: 2x2\n" + board), "<stdin>:2:12: ")
+
     def test_a_title_that_starts_like_such_a_header_is_still_a_title(self):
-        for title in ("Layout: the cellar", "Link: my site", "wrap it up", "Lint: 3"):
+        for title in ("Layout: the cellar", "Link: my site", "wrap it up", "Lint: 3", "Moves: 4"):
             self.assert_cost(route(f"{title}\n{OPEN}"), 4)
         self.assert_cost(route("Wrap: x\nS.#G\n"), 1)
         self.assert_refused(route("wrap x\nS.#G\n"), "expected ':'")

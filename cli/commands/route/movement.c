@@ -17,9 +17,10 @@ static int choice_or(const session *s, option_id id, int otherwise) {
 }
 
 static bool set_steps(const session *s, gridray_traveller *traveller, double side) {
+    int diagonals = choice_or(s, OPTION_MOVES, gridray_traveller_moves(traveller) == 8);
     int corners = choice_or(s, OPTION_CORNERS, (int)gridray_traveller_corners(traveller));
     int metric = choice_or(s, OPTION_METRIC, (int)gridray_traveller_metric(traveller));
-    return gridray_traveller_set_rules(s->context, traveller, choice_or(s, OPTION_MOVES, 1) ? 8 : 4,
+    return gridray_traveller_set_rules(s->context, traveller, diagonals ? 8 : 4,
                                        (gridray_corners)corners, (gridray_metric)metric) &&
            (!given(s, OPTION_TURN_COST) ||
             gridray_traveller_set_turn_cost(s->context, traveller,

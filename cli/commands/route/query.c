@@ -85,7 +85,8 @@ void tell_blocked(const route_job *job, bool start) {
     }
     if (option(s, OPTION_RADIUS)->number > 0)
         fputs(", or within --radius of a blocked cell", stderr);
-    if (given(s, OPTION_FOOTPRINT))
+    gridray_rectangle footprint = gridray_traveller_footprint(gridray_map_traveller(job->map));
+    if (footprint.width > 1 || footprint.height > 1)
         fputs(", or has no room for the --footprint", stderr);
     if (in_metres(job->map) && !given(s, OPTION_CELLS) && !given(s, OPTION_UNKNOWN))
         fputs(" (unknown cells block too, unless --unknown free)", stderr);
