@@ -54,6 +54,16 @@ GRIDRAY_API bool gridray_traveller_set_ground_cost(gridray_context *context,
 GRIDRAY_API bool gridray_traveller_set_turn_cost(gridray_context *context,
                                                  gridray_traveller *traveller, double cost);
 
+/* What a step costs for each unit of its length. Links keep their own costs. */
+typedef enum gridray_pricing {
+    GRIDRAY_PRICING_ENTERED = 0, /* the cost of the cell that it enters, as at first */
+    GRIDRAY_PRICING_MEAN = 1     /* the mean of its two cells, so both ways cost the same */
+} gridray_pricing;
+
+GRIDRAY_API bool gridray_traveller_set_pricing(gridray_context *context,
+                                               gridray_traveller *traveller,
+                                               gridray_pricing pricing);
+
 GRIDRAY_API int32_t gridray_traveller_moves(const gridray_traveller *traveller);
 GRIDRAY_API gridray_corners gridray_traveller_corners(const gridray_traveller *traveller);
 GRIDRAY_API gridray_metric gridray_traveller_metric(const gridray_traveller *traveller);
@@ -65,8 +75,9 @@ GRIDRAY_API double gridray_traveller_clearance(const gridray_traveller *travelle
 GRIDRAY_API double gridray_traveller_ground_cost(const gridray_traveller *traveller,
                                                  uint8_t ground);
 GRIDRAY_API double gridray_traveller_turn_cost(const gridray_traveller *traveller);
+GRIDRAY_API gridray_pricing gridray_traveller_pricing(const gridray_traveller *traveller);
 
-/* What a straight step to this position costs it; INFINITY if it cannot step there. */
+/* What this position costs it; INFINITY if it cannot step there. */
 GRIDRAY_API double gridray_traveller_cost(const gridray_traveller *traveller, gridray_point at);
 
 /* Could it go from the centre of one cell to the other in a straight line? The ends themselves may

@@ -16,7 +16,7 @@ static double line_cost(gr_budget *budget, const gridray_traveller *t, gridray_p
             !gr_line_may_pass(t, before, gr_heading_toward(before, line.at)) ||
             !gr_spend(budget, 1))
             return INFINITY;
-        sum += gr_cost_at(t, line.at);
+        sum += gr_step_rate(t, before, line.at);
     }
     return sqrt(gr_squared_distance(&t->grid, from, to)) * (sum / entered);
 }

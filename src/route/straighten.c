@@ -15,8 +15,9 @@ static double cost_through(const gridray_traveller *t, const gridray_point *turn
             unsigned heading = gr_heading_from_axial(&t->grid, at, axial);
             if (!gr_has_heading(gr_inner_steps(t, at, true), heading))
                 return INFINITY;
-            at = gr_moved(at, heading, 1);
-            cost += gr_cost_at(t, at) * gr_step_length(&t->movement, heading);
+            gridray_point to = gr_moved(at, heading, 1);
+            cost += gr_step_rate(t, at, to) * gr_step_length(&t->movement, heading);
+            at = to;
         }
     }
     return cost;

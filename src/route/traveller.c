@@ -102,6 +102,17 @@ bool gridray_traveller_set_turn_cost(gridray_context *context, gridray_traveller
     return true;
 }
 
+bool gridray_traveller_set_pricing(gridray_context *context, gridray_traveller *traveller,
+                                   gridray_pricing pricing) {
+    if (!GR_GIVEN(context, traveller))
+        return false;
+    if ((unsigned)pricing > GRIDRAY_PRICING_MEAN)
+        return GR_BAD_ARGUMENT(context, "unknown pricing");
+    traveller->rules.pricing = pricing;
+    gr_view_rebuild_steps(traveller);
+    return true;
+}
+
 bool gridray_traveller_set_footprint(gridray_context *context, gridray_traveller *traveller,
                                      int32_t width, int32_t height) {
     if (!GR_GIVEN(context, traveller))
@@ -186,6 +197,10 @@ double gridray_traveller_ground_cost(const gridray_traveller *t, uint8_t ground)
 
 double gridray_traveller_turn_cost(const gridray_traveller *t) {
     return rules_of(t)->turn_cost;
+}
+
+gridray_pricing gridray_traveller_pricing(const gridray_traveller *t) {
+    return rules_of(t)->pricing;
 }
 
 double gridray_traveller_cost(const gridray_traveller *t, gridray_point at) {

@@ -16,6 +16,7 @@ typedef struct gr_travel_rules {
     int32_t moves;
     gridray_corners corners;
     gridray_metric metric;
+    gridray_pricing pricing;
     gridray_point footprint;
     double radius, clearance, penalty, turn_cost;
     bool prices_water; /* deep water is then ground like any other */
@@ -109,6 +110,17 @@ static inline double gr_cell_cost(const gridray_traveller *traveller, uint32_t c
 
 static inline double gr_cost_at(const gridray_traveller *traveller, gridray_point at) {
     return gr_cell_cost(traveller, gr_cell_index(&traveller->grid, at));
+}
+
+static inline bool gr_prices_by_mean(const gridray_traveller *traveller) {
+    return traveller->rules.pricing == GRIDRAY_PRICING_MEAN;
+}
+
+/* What a step between two positions costs for each unit of its length. */
+static inline double gr_step_rate(const gridray_traveller *traveller, gridray_point from,
+                                  gridray_point to) {
+    double entered = gr_cost_at(traveller, to);
+    return gr_prices_by_mean(traveller) ? (gr_cost_at(traveller, from) + entered) / 2 : entered;
 }
 
 /* True if only walls and the rules of movement matter, on squares that all cost the same. */

@@ -156,6 +156,10 @@ static bool may_cut_corner(const ref_graph *graph, int from, int dx, int dy) {
            !is_forbidden(graph, from, 0, dy) && !is_forbidden(graph, below, dx, 0);
 }
 
+static double standing_cost(const ref_graph *graph, int position) {
+    return graph->afloat[position] ? graph->world->costs[position] : graph->costs[position];
+}
+
 static int add_step(ref_graph *graph, int count, int from, int dx, int dy) {
     const ref_world *world = graph->world;
     int to = ref_neighbour(world, from, dx, dy);
@@ -166,7 +170,9 @@ static int add_step(ref_graph *graph, int count, int from, int dx, int dy) {
     ref_point at = ref_point_of(world, from);
     centre offset = offset_to(world, at, at.x + dx, at.y + dy);
     int heading = ((int)lround(atan2(offset.x, -offset.y) * 45 / atan(1)) + 360) % 360;
-    double cost = graph->afloat[to] ? world->costs[to] : graph->costs[to];
+    double cost = standing_cost(graph, to);
+    if (graph->rules.mean)
+        cost = cost / 2 + standing_cost(graph, from) / 2;
     graph->arcs[count] =
         (ref_arc){to, heading, {diagonal && graph->rules.octile ? cost * sqrt(2) : cost, diagonal}};
     return count + 1;
@@ -314,9 +320,10 @@ ref_length ref_follow(const ref_graph *graph, const int *path, int count, int fa
 char *ref_world_describe(const ref_world *world, const ref_rules *rules) {
     text_builder builder;
     FILE *out = text_open(&builder);
-    fprintf(out, "layout %d, wrap %d %d, moves %d, corners %d, octile %d, footprint %dx%d\n",
+    fprintf(out,
+            "layout %d, wrap %d %d, moves %d, corners %d, octile %d, mean %d, footprint %dx%d\n",
             world->layout, world->wrap_x, world->wrap_y, rules->moves, rules->corner_walls,
-            rules->octile, rules->width, rules->height);
+            rules->octile, rules->mean, rules->width, rules->height);
     fprintf(out, "radius %g, clearance %g by %g, turns %g, grounds %g %g %g %g\n", rules->radius,
             rules->clearance, rules->penalty, rules->turn_cost, rules->ground_costs[0],
             rules->ground_costs[1], rules->ground_costs[2], rules->ground_costs[3]);

@@ -29,7 +29,7 @@ typedef struct ref_world {
 
 typedef struct ref_rules {
     int moves, corner_walls;
-    bool octile;
+    bool octile, mean;
     int width, height;
     double radius, clearance, penalty, turn_cost;
     double ground_costs[REF_GROUNDS]; /* NAN for deep water that has no cost set */

@@ -170,6 +170,7 @@ static ref_rules random_rules(world_trial *trial) {
     rules.moves = rng_percent(rng, 70) ? 8 : 4;
     rules.corner_walls = rng_below(rng, 3);
     rules.octile = rng_percent(rng, 50);
+    rules.mean = trial->has[MEAN_PRICING];
     if (trial->has[FOOTPRINT] && trial->world.layout == REF_SQUARE) {
         rules.width = rng_between(rng, 1, 3);
         rules.height = rng_between(rng, 1, 2);
@@ -199,6 +200,8 @@ void change_rules(world_trial *trial) {
         trial,
         gridray_traveller_set_rules(context, t, rules.moves, (gridray_corners)rules.corner_walls,
                                     rules.octile ? GRIDRAY_METRIC_OCTILE : GRIDRAY_METRIC_STEPS) &&
+            gridray_traveller_set_pricing(
+                context, t, rules.mean ? GRIDRAY_PRICING_MEAN : GRIDRAY_PRICING_ENTERED) &&
             gridray_traveller_set_footprint(context, t, rules.width, rules.height) &&
             gridray_traveller_set_radius(context, t, rules.radius) &&
             gridray_traveller_set_clearance(context, t, rules.clearance, rules.penalty) &&

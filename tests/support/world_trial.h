@@ -24,6 +24,7 @@ typedef enum feature {
     RADIUS,
     CLEARANCE,
     TURN_COST,
+    MEAN_PRICING,
     PREPARED,
     /* of a query */
     MANY_ENDS,

@@ -22,6 +22,9 @@ static bool set_steps(const session *s, gridray_traveller *traveller, double sid
     int metric = choice_or(s, OPTION_METRIC, (int)gridray_traveller_metric(traveller));
     return gridray_traveller_set_rules(s->context, traveller, diagonals ? 8 : 4,
                                        (gridray_corners)corners, (gridray_metric)metric) &&
+           (!given(s, OPTION_PRICING) ||
+            gridray_traveller_set_pricing(s->context, traveller,
+                                          (gridray_pricing)option(s, OPTION_PRICING)->choice)) &&
            (!given(s, OPTION_TURN_COST) ||
             gridray_traveller_set_turn_cost(s->context, traveller,
                                             option(s, OPTION_TURN_COST)->number / side));

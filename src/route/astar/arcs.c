@@ -80,8 +80,9 @@ static bool offer_turn(gridray_context *context, gr_astar *search, offer from, u
 /* What the step between a cell and its neighbour costs, in the search's direction. */
 static double step_cost(const gr_astar *search, gridray_point from, unsigned heading) {
     const gridray_traveller *t = search->task.traveller;
-    gridray_point entered = search->task.forward ? gr_adjacent(&t->grid, from, heading) : from;
-    return gr_cost_at(t, entered) * gr_step_length(&t->movement, heading);
+    gridray_point other = gr_adjacent(&t->grid, from, heading);
+    return (search->task.forward ? gr_step_rate(t, from, other) : gr_step_rate(t, other, from)) *
+           gr_step_length(&t->movement, heading);
 }
 
 static bool offer_step(gridray_context *context, gr_astar *search, offer from, unsigned heading) {

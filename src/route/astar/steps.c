@@ -12,7 +12,7 @@
  * heading. Against the direction of travel, all steps of a cell cost what that cell does. */
 
 GR_INLINE size_t offer_one_by_one(const gr_astar *search, gr_wave wave, unsigned turn, bool ties,
-                                  bool forward) {
+                                  bool forward, bool mean) {
     const gridray_traveller *t = search->task.traveller;
     const ptrdiff_t stride = search->stride;
     const double lengths[] = {1, t->movement.diagonal_length};
@@ -30,7 +30,9 @@ GR_INLINE size_t offer_one_by_one(const gr_astar *search, gr_wave wave, unsigned
             uint64_t is_legal = (legal >> heading) & 1;
             gridray_point move = gr_moved((gridray_point){0, 0}, heading, 1);
             ptrdiff_t offset = move.y * stride + move.x;
-            double step = forward ? gr_cost_at(t, gr_moved(at, heading, (int32_t)is_legal)) : own;
+            double step =
+                forward || mean ? gr_cost_at(t, gr_moved(at, heading, (int32_t)is_legal)) : own;
+            step = mean ? (own + step) / 2 : step;
             step = ties ? gr_scaled_cost(step, search->scale) : step * lengths[heading % 2];
             uint64_t offer = gr_invert(g + step) & -is_legal;
             uint64_t old = inverse_g[offset];
@@ -115,18 +117,20 @@ WITH_AVX2 static size_t offer_by_rows(const gr_astar *search, gr_wave wave) {
 
 static size_t offer_steps(const gr_astar *search, gr_wave wave) {
     bool ties = gr_breaks_ties(search);
+    if (gr_prices_by_mean(search->task.traveller))
+        return offer_one_by_one(search, wave, 1, ties, search->task.forward, true);
     if (search->task.forward)
-        return ties ? offer_one_by_one(search, wave, 1, true, true)
-                    : offer_one_by_one(search, wave, 1, false, true);
+        return ties ? offer_one_by_one(search, wave, 1, true, true, false)
+                    : offer_one_by_one(search, wave, 1, false, true, false);
     if (ties)
-        return offer_one_by_one(search, wave, 1, true, false);
+        return offer_one_by_one(search, wave, 1, true, false, false);
     if (!search->task.traveller->movement.diagonals)
-        return offer_one_by_one(search, wave, 2, false, false);
+        return offer_one_by_one(search, wave, 2, false, false, false);
 #ifdef GR_X86_64
     if (__builtin_cpu_supports("avx2") && gr_has_fast_shifts())
         return offer_by_rows(search, wave);
 #endif
-    return offer_one_by_one(search, wave, 1, false, false);
+    return offer_one_by_one(search, wave, 1, false, false, false);
 }
 
 /* Fetches those of the nine cells around `cell`, three cache lines to a row. */

@@ -14,6 +14,7 @@ static bool is_mostly_regular(const gridray_traveller *t) {
 /* Costs far below the typical one would lose their digits in fixed point. */
 bool gr_suits_jumps(const gridray_traveller *t) {
     return !gr_is_hex(&t->grid) && t->rules.turn_cost == 0 && is_mostly_regular(t) &&
+           (!gr_prices_by_mean(t) || gr_census_is_even(&t->census)) &&
            t->map->links.list.count < GR_MOST_JUMPS / 2 &&
            gr_least_cost(&t->census) >= t->typical_cost / 1024;
 }

@@ -59,5 +59,8 @@ uint64_t gr_rules_fingerprint(const gridray_traveller *t) {
     double grounds[GR_GROUNDS];
     for (size_t i = 0; i < GR_GROUNDS; i++)
         grounds[i] = gr_blocks(rules->ground_costs[i]) ? 0 : rules->ground_costs[i];
-    return hash_numbers(hash_numbers(0, numbers, GR_COUNT(numbers)), grounds, GR_GROUNDS);
+    /* The pricing is the seed, so saved files that predate that rule have the hash of its default.
+     */
+    return hash_numbers(hash_numbers(rules->pricing, numbers, GR_COUNT(numbers)), grounds,
+                        GR_GROUNDS);
 }

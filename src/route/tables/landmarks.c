@@ -93,9 +93,10 @@ static bool fits_every_move(const gridray_traveller *t, const gr_landmarks *land
         for (unsigned steps = gr_can_stand(t, at) ? gr_all_steps(t, at, true) : 0; steps;
              steps &= steps - 1) {
             unsigned heading = gr_lowest_bit(steps);
-            uint32_t to = gr_cell_index(grid, gr_adjacent(grid, at, heading));
-            fits &= fits_move(t, &landmarks[gr_cell_index(grid, at)], &landmarks[to],
-                              gr_cell_cost(t, to) * gr_step_length(&t->movement, heading));
+            gridray_point to = gr_adjacent(grid, at, heading);
+            fits &= fits_move(t, &landmarks[gr_cell_index(grid, at)],
+                              &landmarks[gr_cell_index(grid, to)],
+                              gr_step_rate(t, at, to) * gr_step_length(&t->movement, heading));
         }
     }
     for (size_t i = 0; i < t->map->links.list.count; i++) {
