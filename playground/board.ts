@@ -14,6 +14,8 @@ import { c } from "./exports.js";
 /** Larger boards take too long to draw for every stroke. */
 export const LONGEST_SIDE = 128;
 
+const ROLES = ["emitter", "target", "marked"] as const;
+
 export class Board {
   constructor(
     readonly call: Call,
@@ -42,7 +44,18 @@ export class Board {
   }
 
   get hasEmitter(): boolean {
-    return c.web_has_emitter(this.pointer) !== 0;
+    return this.has("emitter");
+  }
+
+  /** From the headers as the engine writes them. */
+  get rules(): { targets: number | null; allUsed: boolean; noLeaks: boolean } {
+    const { text } = this;
+    const targets = /^targets: (\d+)/m.exec(text)?.[1];
+    return {
+      targets: targets === undefined ? null : Number(targets),
+      allUsed: /^rules: .*all-used/m.test(text),
+      noLeaks: /^rules: .*no-leaks/m.test(text),
+    };
   }
 
   get terrain(): string[] {
@@ -50,6 +63,15 @@ export class Board {
     for (let cell; (cell = textIfAny(c.web_terrain(this.pointer, cells.length))); )
       cells.push(cell);
     return cells;
+  }
+
+  /** On the board, or in its stock. */
+  has(role: (typeof ROLES)[number]): boolean {
+    return c.web_has(this.pointer, ROLES.indexOf(role)) !== 0;
+  }
+
+  facesLike(at: Point, cell: string): boolean {
+    return c.web_faces_like(this.pointer, this.call.point(at), this.#cell(cell)) !== 0;
   }
 
   cellAt(at: Point): string {

@@ -3,8 +3,10 @@ import { GridrayError, render, type Point, type SolveResult } from "../bindings/
 import { LONGEST_SIDE, attempt, emptyGrid, samePoint, withBoard, type Board } from "./board.js";
 import { BoardView, markAt } from "./board-view.js";
 import { button, capitalised, find, make, part, picture, report, sentence } from "./dom.js";
+import { Game } from "./game.js";
 import { Mode } from "./mode.js";
 import { Palette } from "./palette.js";
+import { Source, complaintOf } from "./source.js";
 import { newSheet, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
@@ -40,6 +42,16 @@ const SAMPLE = `name: Two ways round
 . .  . . . .  .
 `;
 
+/** How far a board is from being a level. */
+function stageOf(board: Board): "maze" | "no-emitter" | "no-target" | "won" | "level" {
+  const { allUsed, noLeaks } = board.rules;
+  if (!board.has("emitter"))
+    return (board.findLike("S") ?? board.findLike("G")) ? "maze" : "no-emitter";
+  // Either rule can make a puzzle by itself.
+  if (!board.has("target") && !allUsed && !noLeaks) return "no-target";
+  return new Game(board).standing.won ? "won" : "level";
+}
+
 /** The cells that two solutions set differently. */
 function differences({ moves, second }: SolveResult): Point[] {
   const key = ({ x, y, cell }: (typeof moves)[number]): string => `${x},${y},${cell}`;
@@ -50,7 +62,7 @@ function differences({ moves, second }: SolveResult): Point[] {
     .map(({ x, y }) => [x, y]);
 }
 
-/** Both places are always there, so that the text below them stays put while it is typed. */
+/** Both places are always there, so that the page stays put while the text is typed. */
 function showSolutions(boards: (string | null | undefined)[], marked: readonly Point[] = []): void {
   const figures = ["First solution", "Second solution"].map((caption, i) => {
     const board = boards[i];
@@ -76,11 +88,12 @@ export class Design extends Mode {
     describe: this.describe,
   });
   readonly #palette = new Palette("design-palette", () => this.#awaitTwin(null));
-  readonly #text = find("design-text", HTMLTextAreaElement);
+  readonly #source = new Source((text) => this.change({ text }));
   readonly #turnable = find("design-turnable", HTMLInputElement);
   readonly #width = find("design-width", HTMLInputElement);
   readonly #height = find("design-height", HTMLInputElement);
   readonly #check = button("design-check", () => this.show());
+  readonly #find = button("design-find", () => this.#source.goToFault());
   readonly #cancel = button("design-cancel", () => {
     this.#thinker.cancel();
     this.#check.hidden = false;
@@ -92,15 +105,16 @@ export class Design extends Mode {
     (message) => report(NEWS, "bad", "No verdict", sentence(message)),
   );
   #timer = 0;
+  #shownId = "";
   /** The first of a pair of portals, which is painted only with the second. */
   #lonePortal: Point | null = null;
 
-  constructor() {
+  /** `suitsRoute` tells whether Route can show a text that this mode cannot. */
+  constructor(private readonly suitsRoute: (text: string) => boolean) {
     super("design");
     button("design-new", () =>
       this.open(newSheet("design", { text: `name: Untitled\n${emptyGrid(7, 7)}` })),
     );
-    this.#text.addEventListener("input", () => this.change({ text: this.#text.value }));
     this.#turnable.addEventListener("change", () => this.show());
     for (const side of [this.#width, this.#height]) {
       side.max = String(LONGEST_SIDE);
@@ -121,22 +135,41 @@ export class Design extends Mode {
   }
 
   protected show(): void {
-    const { text } = this.sheet;
-    if (this.#text.value !== text) this.#text.value = text;
+    const { id, text } = this.sheet;
     this.#check.hidden = true;
     this.#lonePortal = null;
     this.#thinker.cancel();
     clearTimeout(this.#timer);
     showSolutions([]);
-    const fault = attempt(() => withBoard(text, (board) => this.#showBoard(board)));
-    const isBroken = fault instanceof GridrayError;
+    const stage = attempt(() =>
+      withBoard(text, (board) => {
+        this.#showBoard(board);
+        return stageOf(board);
+      }),
+    );
+    const isBroken = stage instanceof GridrayError;
+    // The last sound board stays in view while the text is mended, but not another sheet's.
+    if (isBroken && id !== this.#shownId)
+      withBoard(emptyGrid(7, 7), (board) => this.#showBoard(board));
+    this.#shownId = id;
+    const isMap = stage === "maze" || (isBroken && this.suitsRoute(text));
+    const quote = this.#source.show(text, isBroken && !isMap ? stage : null);
     part("design").classList.toggle("broken", isBroken);
-    this.#text.ariaInvalid = String(isBroken);
-    if (isBroken) {
-      report(NEWS, "bad", "The text has a fault", sentence(fault.message));
+    part("design-route").hidden = !isMap;
+    find("design-play", HTMLButtonElement).disabled = isBroken;
+    part("design-play").hidden = isMap;
+    this.#find.hidden = !quote;
+    if (isMap) {
+      report(NEWS, "plain", "This is a map", "It has no beams to solve. Route finds its path.");
+    } else if (isBroken) {
+      report(NEWS, "bad", "The text has a fault", quote ?? "", " ", complaintOf(stage));
+    } else if (stage === "no-emitter") {
+      report(NEWS, "plain", "No emitter yet", "Paint an emitter, or a red hole for a ball.");
+    } else if (stage === "no-target") {
+      report(NEWS, "plain", "No target yet", "Paint a target, or a blue hole for a ball.");
     } else {
       report(NEWS, "busy", "Solving…");
-      this.#timer = setTimeout(() => this.#judge(text), TYPING_PAUSE);
+      this.#timer = setTimeout(() => this.#judge(text, stage === "won"), TYPING_PAUSE);
     }
   }
 
@@ -183,29 +216,33 @@ export class Design extends Mode {
     );
   }
 
-  #judge(text: string): void {
+  #judge(text: string, isWon: boolean): void {
     this.#thinker.ask("solve", [text, { unique: true }], (result) => {
       const { board, second } = result;
       const marked = second ? differences(result) : [];
       showSolutions([board, second?.board], marked);
       if (board === null) {
         const why = result.reason?.text ?? "no way of turning or placing the pieces wins";
-        report(NEWS, "bad", "Unsolvable", sentence(why));
+        report(NEWS, "bad", "No solution", sentence(why));
         if (!this.#lonePortal) this.#view.mark(result.reason?.cells ?? [], "differs");
+      } else if (isWon) {
+        const count = second ? "several solutions" : "one solution";
+        report(
+          NEWS,
+          "warn",
+          "Already won",
+          `It has ${count}. Turn a piece away, or the player has nothing to do.`,
+        );
       } else if (second) {
         report(NEWS, "warn", "Several solutions", "Two of them differ in the marked cells.");
         if (!this.#lonePortal) this.#view.mark(marked, "differs");
       } else {
-        this.#praise(text, result);
+        this.#praise(text);
       }
     });
   }
 
-  #praise(text: string, { moves }: SolveResult): void {
-    if (moves.length === 0) {
-      report(NEWS, "good", "One solution", "But there is nothing to turn or place yet.");
-      return;
-    }
+  #praise(text: string): void {
     report(NEWS, "good", "One solution");
     this.#thinker.ask("grade", [text], ({ difficulty }) => {
       if (difficulty) report(NEWS, "good", "One solution", `Its difficulty is ${difficulty} of 5.`);

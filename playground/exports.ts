@@ -12,6 +12,8 @@ interface PlaygroundExports extends Exports {
   gridray_ball_board: (context: P, ball: P, index: Int) => P;
   gridray_tracer_explain: (tracer: P, most: Int) => void;
   gridray_finding_kind: (tracer: P, index: Int) => Int;
+  gridray_tracer_findings: (tracer: P) => Int;
+  gridray_finding_at: (at: P, tracer: P, index: Int) => void;
   gridray_finding_text: (tracer: P, index: Int) => P;
   gridray_picture_of_board: (context: P, board: P) => P;
   gridray_picture_free: (picture: P) => void;
@@ -42,7 +44,8 @@ interface PlaygroundExports extends Exports {
   web_cell_cost: (board: P, cell: P) => number;
   web_cell_svg: (context: P, board: P, cell: P) => P;
   web_find_like: (board: P, cell: P, at: P) => Flag;
-  web_has_emitter: (board: P) => Flag;
+  web_has: (board: P, role: Int) => Flag;
+  web_faces_like: (board: P, at: P, cell: P) => Flag;
   web_is_ground: (board: P, at: P) => Flag;
   web_is_like: (board: P, at: P, cell: P) => Flag;
 }

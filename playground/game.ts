@@ -1,5 +1,5 @@
 /** A level with the player's moves made. The rules are in src/play/game.c. */
-import { YES, context, outcomeOf, textAt } from "../bindings/js/src/engine.js";
+import { YES, context, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { beamsOf } from "../bindings/js/src/trace.js";
 import type { Beam, Point } from "../bindings/js/src/index.js";
@@ -9,18 +9,25 @@ import { c } from "./exports.js";
 /** A click on a cell while that entry of the stock is chosen, or with null a piece taken back. */
 export type Click = readonly [at: Point, stock: number | null];
 
+export interface Finding {
+  kind: (typeof FAULTS)[number] | "end";
+  at: Point | null;
+  text: string;
+}
+
 export interface Standing {
   won: boolean;
-  /** The engine's reason why not, unless it is only that targets are dark. */
-  fault: string | null;
+  /** How many pieces have no facing yet. */
+  unset: number;
+  faults: Finding[];
+  ends: Finding[];
   lit: number;
   targets: number;
 }
 
 const UNLIMITED = -1;
 const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] } as const;
-const FINDING_DARK = 2;
-const FIRST_END_FINDING = 32;
+const FAULTS = ["target-count", "dark", "marked", "mine", "leak", "unplaced", "untouched"] as const;
 
 export class Game {
   readonly position: Board;
@@ -59,18 +66,23 @@ export class Game {
     return this.stock.length === 0 && !this.#startedUnset;
   }
 
-  /** Null while some piece has no facing. */
-  get standing(): Standing | null {
-    const { call, pointer } = this.position;
-    if (c.gridray_game_unset(this.#game)) return null;
+  get standing(): Standing {
+    const { call, width, height } = this.position;
     const tracer = call.own(c.gridray_tracer_new(context), c.gridray_tracer_free);
-    c.gridray_tracer_explain(tracer, 1);
-    const won = outcomeOf(c.gridray_trace(context, tracer, pointer)) === YES;
-    const finding = c.gridray_finding_kind(tracer, 0);
-    const isFault = !won && finding !== FINDING_DARK && finding < FIRST_END_FINDING;
+    c.gridray_tracer_explain(tracer, width * height);
+    const won = outcomeOf(c.gridray_game_trace(context, this.#game, tracer)) === YES;
+    const place = call.point([0, 0]);
+    const findings = Array.from({ length: c.gridray_tracer_findings(tracer) }, (_, i): Finding => {
+      c.gridray_finding_at(place, tracer, i);
+      const [at = null] = pointsAt(place, 1).filter(([x]) => x >= 0);
+      const kind = FAULTS[c.gridray_finding_kind(tracer, i) - 1] ?? "end";
+      return { kind, at, text: textAt(c.gridray_finding_text(tracer, i)) };
+    });
     return {
       won,
-      fault: isFault ? textAt(c.gridray_finding_text(tracer, 0)) : null,
+      unset: c.gridray_game_unset(this.#game),
+      faults: findings.filter(({ kind }) => kind !== "end"),
+      ends: findings.filter(({ kind }) => kind === "end"),
       lit: c.gridray_tracer_lit(tracer),
       targets: c.gridray_tracer_targets(tracer),
     };

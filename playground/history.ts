@@ -30,11 +30,17 @@ function jsonOf({ text, settings = {}, clicks = [] }: Content): string {
   return JSON.stringify({ text, settings, clicks });
 }
 
-function stepBetween(from: string, to: string): Step {
-  const shorter = Math.min(from.length, to.length);
+/** How many characters two texts share at their start, and then at their end. */
+export function commonEnds(a: string, b: string): [number, number] {
+  const shorter = Math.min(a.length, b.length);
   let [start, tail] = [0, 0];
-  while (start < shorter && from[start] === to[start]) start++;
-  while (start + tail < shorter && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return [start, tail];
+}
+
+function stepBetween(from: string, to: string): Step {
+  const [start, tail] = commonEnds(from, to);
   const end = from.length - tail;
   if (from.length !== to.length) return [[start, end, to.slice(start, to.length - tail)]];
   // A stroke down a map changes a little of many rows.

@@ -10,7 +10,12 @@ import { showShelf } from "./shelf.js";
 import { MODES, allSheets, hasUnsavedChanges, loadSheet, newSheet } from "./store.js";
 import { recall, remember, watchOtherTabs, type ModeName, type Sheet } from "./store.js";
 
-const modes = { play: new Play(), design: new Design(), route: new Route() };
+/** Firefox opens none that is much longer. */
+const LONGEST_LINK = 1_000_000;
+
+const route = new Route();
+const design = new Design((text) => route.accept(text, new URLSearchParams()) !== null);
+const modes = { play: new Play(), design, route };
 let current: ModeName = MODES.find((name) => name === recall("mode")) ?? "play";
 
 function switchTo(name: ModeName, sheet?: Sheet): void {
@@ -71,7 +76,12 @@ function save(write: () => { extension: string; content: string }): void {
 
 function share(): void {
   const field = find("share-link", HTMLInputElement);
-  field.value = linkTo(modes[current].sheet);
+  const link = linkTo(modes[current].sheet);
+  if (link.length > LONGEST_LINK) {
+    notify("This is too large for a link. Save it, and send the file.");
+    return;
+  }
+  field.value = link;
   part("share-copy").textContent = "Copy";
   find("share-dialog", HTMLDialogElement).showModal();
   field.select();
@@ -96,6 +106,8 @@ const KEYS: Record<string, (() => void) | undefined> = {
   "^y": () => modes[current].redo(),
   y: () => modes[current].redo(),
   "play h": () => modes.play.hint(),
+  "play r": () => part("play-replay").click(),
+  "play p": () => modes.play.step(-1),
   "play n": () => modes.play.step(1),
 };
 
@@ -113,7 +125,8 @@ function onKey(event: KeyboardEvent): void {
     action();
   } else if (!isCommand && !isIn("input, select, .board")) {
     // The board takes the keys that nothing else has a use for.
-    if (key.startsWith("Arrow") || (isIn("body") && BOARD_KEYS.includes(key))) passToBoard(event);
+    if (/^(Arrow.*|[-+=0])$/.test(key) || (isIn("body") && BOARD_KEYS.includes(key)))
+      passToBoard(event);
   }
 }
 
@@ -150,6 +163,7 @@ button("my-work", () => showShelf(modes, open));
 button("notice-close", () => (part("notice").hidden = true));
 button("play-edit", () => openText("design", modes.play.sheet.text));
 button("design-play", () => openText("play", modes.design.sheet.text));
+button("design-route", () => openText("route", design.sheet.text));
 listenForFiles();
 addEventListener("keydown", onKey);
 addEventListener("hashchange", openLink);

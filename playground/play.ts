@@ -1,27 +1,24 @@
-/** Play: clicks on a level, with undo, hints and the series. */
+/** Play: clicks on a level, with hints, the reason why it is not won, and the series. */
 import { generate, render, type HintResult, type Point } from "../bindings/js/src/index.js";
 import { isBoard, type Board } from "./board.js";
 import { BoardView } from "./board-view.js";
 import { button, capitalised, counted, make, part, picture, report, sentence } from "./dom.js";
+import { goalOf, instructionsFor, whyNotWon } from "./explain.js";
 import { withGame, type Click, type Game, type Standing } from "./game.js";
-import { Mode } from "./mode.js";
+import { showLevels } from "./levels.js";
+import { Mode, type Preview } from "./mode.js";
 import { Palette } from "./palette.js";
-import { KINDS, TASKS, difficultyOf, recipeOf, type Series } from "./series.js";
-import { allSheets, type Content, type Sheet } from "./store.js";
+import { KINDS, captionOf, openedLevels, recipeOf, sheetOf, wasWon } from "./series.js";
+import type { Kind, Place } from "./series.js";
+import { loadSheet, recall, remember, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
-const NEWS = "play-news";
-const ANY_TASK = "Turn the pieces that have an arrow, and place any from the stock.";
+type Hint = NonNullable<HintResult["hint"]>;
 
-function sheetOf(series: Series, text: string): Sheet {
-  return {
-    id: `series-${series.kind}-${series.number}`,
-    mode: "play",
-    text,
-    time: 0,
-    undo: [],
-    series,
-  };
+const NEWS = "play-news";
+
+function isCarriedOut({ position }: Game, { x, y, cell }: Hint): boolean {
+  return position.facesLike([x, y], cell);
 }
 
 export class Play extends Mode {
@@ -41,6 +38,9 @@ export class Play extends Mode {
   readonly #previous = button("play-previous", () => this.step(-1));
   readonly #next = button("play-next", () => this.step(1));
   readonly #kinds = KINDS.map((kind) => button(`play-${kind}`, () => this.#resume(kind)));
+  readonly #replay = button("play-replay", () =>
+    this.#withGame(({ roll }) => this.#view.roll(roll)),
+  );
 
   constructor() {
     super("play");
@@ -48,8 +48,21 @@ export class Play extends Mode {
 
   /** The first level is so small that the page need not wait for a worker. */
   firstSheet(): Sheet {
-    const series = { kind: "turn", number: 1 } as const;
-    return allSheets("series-turn")[0] ?? sheetOf(series, generate(recipeOf(series)).board);
+    const place = { kind: "turn", number: 1 } as const;
+    return openedLevels(place.kind)[0] ?? sheetOf(place, generate(recipeOf(place)).board);
+  }
+
+  override open(sheet: Sheet): void {
+    super.open(sheet);
+    const { id, series, won } = this.sheet;
+    if (series) remember(`series-${series.kind}`, id);
+    if (won === undefined && wasWon(this.sheet)) this.change({}, { won: true });
+  }
+
+  override preview(sheet: Sheet): Preview {
+    const { series } = sheet;
+    const title = series && `${capitalised(series.kind)}, level ${series.number}`;
+    return { ...super.preview(sheet), ...(title && { title }) };
   }
 
   accept(text: string): Content | null {
@@ -64,16 +77,16 @@ export class Play extends Mode {
     if (this.#hint.disabled) return;
     const position = this.withShownBoard((board) => board.text);
     report(NEWS, "busy", "Looking for a hint…");
-    this.#thinker.ask("hint", [position, { level: this.sheet.text }], (result) => {
-      if (result.hint) this.change({}, { hints: (this.sheet.hints ?? 0) + 1 });
-      this.#withGame((game) => this.#showHint(game, result));
+    this.#thinker.ask("hint", [position, { level: this.sheet.text }], ({ hint }) => {
+      if (hint) this.#takeHint(hint);
+      else report(NEWS, "bad", "No hint", "This level has no solution.");
     });
   }
 
   step(by: number): void {
     const { series } = this.sheet;
-    if (series) this.#start({ ...series, number: Math.max(1, series.number + by) });
-    else this.#resume("turn");
+    if (series) this.#go({ kind: series.kind, number: Math.max(1, series.number + by) });
+    else if (by > 0) this.#resume(KINDS[0]);
   }
 
   protected override withShownBoard<Result>(work: (board: Board) => Result): Result {
@@ -81,16 +94,20 @@ export class Play extends Mode {
   }
 
   protected show(): void {
+    const { hint } = this.sheet;
     this.#thinker.cancel();
     this.#withGame((game) => {
-      const { standing } = game;
+      const { standing, roll } = game;
       this.#view.show(game.position);
-      this.#view.roll(game.roll);
-      this.#showHeading(game.level);
+      this.#view.roll(roll);
+      this.#replay.hidden = roll.length === 0;
+      this.#showPlace(game.level);
       this.#showStock(game);
       this.#showCounts(standing);
-      if (standing?.won) this.#showWin(game);
-      else this.#showTask(standing);
+      if (standing.won) this.#showWin(game);
+      else if (hint && !isCarriedOut(game, hint)) this.#showHint(game, hint);
+      else if (this.#clicks.length > 0) this.#showFaults(game);
+      else report(NEWS, "plain", "Your move", instructionsFor(game));
     });
   }
 
@@ -103,30 +120,54 @@ export class Play extends Mode {
   }
 
   #click(click: Click): void {
-    if (this.#withGame((game) => game.play(click)))
-      this.change({ clicks: [...this.#clicks, click] });
+    const { hint = null, won = false } = this.sheet;
+    const notes = this.#withGame((game) => {
+      if (!game.play(click)) return null;
+      const wins = game.standing.won;
+      return { won: won || wins, hint: wins || (hint && isCarriedOut(game, hint)) ? null : hint };
+    });
+    if (notes) this.change({ clicks: [...this.#clicks, click] }, notes);
   }
 
-  #resume(kind: Series["kind"]): void {
-    const [sheet] = allSheets(`series-${kind}`);
+  /** A hint counts once, however often it is given. */
+  #takeHint(hint: Hint): void {
+    const { hints = 0, hinted = [] } = this.sheet;
+    const key = [hint.x, hint.y, hint.cell].join();
+    const count = hinted.includes(key) ? {} : { hints: hints + 1, hinted: [...hinted, key] };
+    if (hint.action === "place")
+      this.#stock.chosen = this.#withGame((game) => game.stockFor(hint.cell));
+    this.change({}, { hint, ...count });
+  }
+
+  #resume(kind: Kind): void {
+    const sheet = loadSheet(recall(`series-${kind}`) ?? "") ?? openedLevels(kind)[0];
     if (sheet) this.open(sheet);
-    else this.#start({ kind, number: 1 });
+    else this.#go({ kind, number: 1 });
   }
 
-  #start(series: Series): void {
-    report(NEWS, "busy", `Making level ${series.number}…`);
-    this.#thinker.ask("generate", [recipeOf(series)], ({ board }) =>
-      this.open(sheetOf(series, board)),
+  #go(place: Place): void {
+    const sheet = openedLevels(place.kind).find(({ series }) => series?.number === place.number);
+    if (sheet) {
+      this.open(sheet);
+      return;
+    }
+    report(NEWS, "busy", `Making level ${place.number}…`);
+    this.#thinker.ask("generate", [recipeOf(place)], ({ board }) =>
+      this.open(sheetOf(place, board)),
     );
   }
 
-  #showHeading({ name, text }: Board): void {
+  #showPlace(level: Board): void {
     const { series } = this.sheet;
-    const rules = text.match(/^(rules|targets): .*/gm)?.join(" · ") ?? "";
-    part("play-title").textContent = series ? `Level ${series.number}` : (name ?? "Untitled level");
-    part("play-subtitle").textContent = series ? `Difficulty ${difficultyOf(series)} of 5` : rules;
+    const kind = series?.kind ?? KINDS[0];
+    part("play-title").textContent = series
+      ? `Level ${series.number}`
+      : (level.name ?? "Untitled level");
+    part("play-subtitle").textContent = series ? captionOf(series) : "";
+    part("play-goal").textContent = goalOf(level);
     this.#previous.disabled = !series || series.number === 1;
-    this.#kinds.forEach((tab, i) => (tab.ariaPressed = String(KINDS[i] === series?.kind)));
+    this.#kinds.forEach((tab, i) => (tab.ariaPressed = String(KINDS[i] === kind)));
+    showLevels(kind, series?.number ?? null, (place) => this.#go(place));
   }
 
   #showStock({ position, stock }: Game): void {
@@ -145,23 +186,20 @@ export class Play extends Mode {
     );
   }
 
-  #showCounts(standing: Standing | null): void {
+  #showCounts({ lit, targets, won }: Standing): void {
     part("play-clicks").textContent = String(this.#clicks.length);
-    part("play-lit").textContent = standing ? `${standing.lit}/${standing.targets}` : "–";
+    part("play-lit").textContent = `${lit}/${targets}`;
     part("play-hints").textContent = String(this.sheet.hints ?? 0);
     this.#restart.disabled = this.#clicks.length === 0;
-    this.#hint.disabled = standing?.won ?? false;
-    part("play").classList.toggle("won", this.#hint.disabled);
-    this.#next.classList.toggle("primary", this.#hint.disabled);
+    this.#hint.disabled = won;
+    part("play").classList.toggle("won", won);
+    this.#next.classList.toggle("primary", won);
   }
 
-  #showTask(standing: Standing | null): void {
-    const { series } = this.sheet;
-    if (!standing)
-      report(NEWS, "plain", "Your move", "Click each piece that has a ?, to give it a facing.");
-    else if (standing.fault && this.#clicks.length > 0)
-      report(NEWS, "warn", "Not yet", sentence(standing.fault));
-    else report(NEWS, "plain", "Your move", series ? TASKS[series.kind] : ANY_TASK);
+  #showFaults(game: Game): void {
+    const { text, places } = whyNotWon(game);
+    this.#view.mark(places, "fault");
+    report(NEWS, "plain", "Not yet", text);
   }
 
   #showWin({ takesOnlyTurns }: Game): void {
@@ -176,24 +214,15 @@ export class Play extends Mode {
     });
   }
 
-  #showHint(game: Game, { hint }: HintResult): void {
-    if (!hint) {
-      report(NEWS, "bad", "No hint", "This level has no solution.");
-      return;
-    }
+  #showHint(game: Game, hint: Hint): void {
     const at: Point = [hint.x, hint.y];
-    const name = game.position.nameOf(
-      hint.action === "undo" ? game.position.cellAt(at) : hint.cell,
-    );
+    const isRemoval = hint.action === "undo";
+    const name = game.position.nameOf(isRemoval ? game.position.cellAt(at) : hint.cell);
     const piece = `the ${name ?? "piece"} at ${at.join(",")}`;
     this.#view.mark([at], "hinted");
-    if (hint.action === "undo") {
+    if (isRemoval) {
       report(NEWS, "warn", "Hint", `Take back ${piece}.`);
       return;
-    }
-    if (hint.action === "place") {
-      this.#stock.chosen = game.stockFor(hint.cell);
-      this.#showStock(game);
     }
     const icon = make("span", { className: "inline-piece", title: hint.cell });
     icon.append(picture(game.position.iconOf(hint.cell)));

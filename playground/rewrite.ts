@@ -4,78 +4,70 @@ import { attempt, checkSize, withBoard, type Board } from "./board.js";
 /** A board as the engine writes it. */
 interface Written {
   text: string;
-  headers: string[];
   rows: string[];
 }
 
+/** Gives the line that is to stand for row `y`, in place of the one that was typed. */
+type RowWriter = (row: string, y: number, typed: string) => string;
+
 function written({ text, height }: Board): Written {
-  const lines = text.split("\n").slice(0, -1);
-  return { text, headers: lines.slice(0, -height), rows: lines.slice(-height) };
+  return { text, rows: text.split("\n").slice(-1 - height, -1) };
 }
 
 function isComment(line: string): boolean {
   return line.trimStart().startsWith(";");
 }
 
-/** The numbers of the lines that hold the grid, if it is laid out plainly. */
-function rowLines(lines: readonly string[], height: number): number[] {
-  const filled = [...lines.entries()].filter(([, line]) => line.trim() && !isComment(line));
-  if (filled.length > height && /^\s*(```|~~~)/.test(filled.at(-1)?.[1] ?? "")) {
-    const closing = filled.at(-1)?.[1].trim() ?? "";
-    if (filled.slice(0, -height).some(([, line]) => line.trim().startsWith(closing))) filled.pop();
-  }
-  return filled.slice(-height).map(([number]) => number);
+/** The indices of the lines that hold the grid, if it is laid out plainly. */
+function rowLines(lines: readonly string[], title: number, height: number): number[] {
+  const filled = [...lines.entries()].filter(
+    ([index, line]) => index !== title && line.trim() && !isComment(line),
+  );
+  const isFenced = filled.length > height + 1 && /^\s*(```|~~~)/.test(filled[0]?.[1] ?? "");
+  return filled
+    .slice(0, isFenced ? -1 : undefined)
+    .slice(-height)
+    .map(([index]) => index);
 }
 
-/** Replaces the grid row by row. `choose` may keep a row as it was typed. */
-function withRows(
-  lines: readonly string[],
-  [old, edited]: readonly [Written, Written],
-  choose: (typed: string, y: number, row: string) => string,
-): string[] {
-  const numbers = rowLines(lines, old.rows.length);
+/** Rows that are added go below the last. */
+function withRows(lines: string[], places: number[], rows: string[], write: RowWriter): string {
   const result = lines.map((line) => [line]);
-  numbers.forEach((number, y) => {
-    const rows = edited.rows.slice(y, y + 1 === numbers.length ? undefined : y + 1);
-    result[number] = rows.map((row, i) => choose(lines[number] ?? "", y + i, row));
+  places.forEach((index, y) => {
+    const share = rows.slice(y, y + 1 < places.length ? y + 1 : undefined);
+    result[index] = share.map((row, i) => write(row, y + i, lines[index] ?? ""));
   });
-  return result.flat();
-}
-
-/** For rows in quotes, say, which cannot be edited in place. What is no row becomes a comment. */
-function afresh(lines: readonly string[], edited: Written, title: number | null): string[] {
-  const remarks = lines.flatMap((line, i) => {
-    if (isComment(line)) return [line];
-    return i === title ? [`; ${line}`] : [];
-  });
-  return [...remarks, ...edited.headers, ...edited.rows, ""];
+  return result.flat().join("\n");
 }
 
 /** The text after an edit of its board. */
 export function edited(text: string, edit: (board: Board) => Board): string {
-  let title: number | null = null;
-  const onNote = (note: string, line: number): void => {
-    if (note.includes("title")) title = line - 1;
-  };
-  const both = withBoard(
+  let title = -1;
+  const [old, wanted] = withBoard(
     text,
-    (board) => [written(board), written(checkSize(edit(board)))] as const,
-    onNote,
+    (board) => [written(board), written(checkSize(edit(board)))],
+    (note, line) => {
+      if (note.includes("title")) title = line - 1;
+    },
   );
-  const [old, wanted] = both;
   if (wanted.text === old.text) return text;
   const lines = text.split(/\r\n?|\n/);
-  const indented = (typed: string, row: string): string => (/^\s*/.exec(typed)?.[0] ?? "") + row;
-  const choices: Parameters<typeof withRows>[2][] = [
-    (typed, y, row) => (row === old.rows[y] ? typed : indented(typed, row)),
-    (typed, _, row) => indented(typed, row),
-    (_typed, _, row) => row,
+  const places = rowLines(lines, title, old.rows.length);
+  const indented: RowWriter = (row, _, typed) => (/^\s*/.exec(typed)?.[0] ?? "") + row;
+  const writers: RowWriter[] = [
+    (row, y, typed) => (row === old.rows[y] ? typed : indented(row, y, typed)),
+    indented,
+    (row) => row,
   ];
   // Only the engine knows how a text reads, so each way is put to it, the gentlest first.
-  for (const choose of choices) {
-    const candidate = withRows(lines, both, choose).join("\n");
-    if (attempt(() => withBoard(candidate, (board) => board.text)) === wanted.text)
-      return candidate;
+  for (const write of writers) {
+    const result = withRows(lines, places, wanted.rows, write);
+    if (attempt(() => withBoard(result, (board) => board.text)) === wanted.text) return result;
   }
-  return afresh(lines, wanted, title).join("\n");
+  // A list of rows in quotes, say, is written afresh, below the title and the comments.
+  const remarks = lines.flatMap((line, index) => {
+    if (index === title) return `; ${line}`;
+    return isComment(line) ? line : [];
+  });
+  return [...remarks, wanted.text].join("\n");
 }

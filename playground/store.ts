@@ -2,6 +2,7 @@
  * The user's work. Each sheet has a key of its own in localStorage, and no sheet is ever written
  * over a newer copy of itself.
  */
+import type { HintResult } from "../bindings/js/src/index.js";
 import { notify } from "./dom.js";
 import { changed, type Content, type History } from "./history.js";
 import type { Place } from "./series.js";
@@ -15,8 +16,10 @@ export type ModeName = (typeof MODES)[number];
 export interface Notes {
   readonly series?: Place;
   readonly hints?: number;
+  /** The hints that have been counted. */
+  readonly hinted?: readonly string[];
   /** The hint that is not yet carried out. */
-  readonly hint?: { x: number; y: number; cell: string; action: string } | null;
+  readonly hint?: HintResult["hint"];
   /** Whether it has ever been won. */
   readonly won?: boolean;
 }

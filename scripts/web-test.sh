@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 need "${build_needs[@]}" "chromium:Chromium, with its path in CHROMIUM" \
+    "firefox-esr:Firefox, with its path in FIREFOX" \
     "fonts-dejavu-core:a font" "clang-tidy:clang-tidy 14"
 
 echo "== Build, with tsc"

@@ -1,30 +1,35 @@
 import assert from "node:assert/strict";
 import { solve } from "../../bindings/js/dist/index.js";
 import { ENDLESS_SEARCH } from "../../bindings/js/test/levels.js";
-import { visit } from "./page.js";
+import { PHONE } from "../tools/browser.js";
+import { EVERYWHERE, visit } from "./page.js";
 
-visit("edits a level from two solutions to one, and then to none", async (user) => {
-  const text = () => user.page.inputValue("#design-text");
-  await user.press("Design");
-  await user.sees("Several solutions");
-  const second = user.page.locator("figure", { hasText: "Second solution" }).locator("svg");
-  assert.equal(await second.count(), 1);
-  assert.equal(solve(await text(), { count: true }).count, 2);
-  await user.choose("Wall");
-  await user.click(3, 1);
-  await user.sees("One solution");
-  assert.equal(solve(await text(), { count: true }).count, 1);
-  assert.equal(await second.count(), 0);
-  assert.match(await text(), /^; Block one way/m);
-  await user.click(3, 5);
-  await user.sees("Unsolvable");
-  await user.page.reload();
-  await user.press("Undo");
-  await user.sees("One solution");
-  await user.press("Play it");
-  await user.click(5, 3);
-  await user.sees("Solved!");
-});
+visit(
+  "edits a level from two solutions to one, and then to none",
+  async (user) => {
+    const text = () => user.page.inputValue("#design-text");
+    await user.press("Design");
+    await user.sees("Several solutions");
+    const second = user.page.locator("figure", { hasText: "Second solution" }).locator("svg");
+    assert.equal(await second.count(), 1);
+    assert.equal(solve(await text(), { count: true }).count, 2);
+    await user.choose("Wall");
+    await user.click(3, 1);
+    await user.sees("One solution");
+    assert.equal(solve(await text(), { count: true }).count, 1);
+    assert.equal(await second.count(), 0);
+    assert.match(await text(), /^; Block one way/m);
+    await user.click(3, 5);
+    await user.sees("No solution");
+    await user.page.reload();
+    await user.press("Undo");
+    await user.sees("One solution");
+    await user.press("Play it");
+    await user.click(5, 3);
+    await user.sees("Solved!");
+  },
+  EVERYWHERE,
+);
 
 visit("the text and the palette edit the same level", async (user) => {
   const { page } = user;
@@ -58,4 +63,51 @@ visit("a long search leaves the page alive, and can be cancelled", async (user) 
   await closed;
   await user.press("Undo");
   await user.sees("Several solutions");
+});
+
+visit("says what a level still lacks, and why it has no solution", async (user) => {
+  await user.press("Design");
+  await user.press("New");
+  await user.sees("No emitter yet");
+  for (const [level, news] of [
+    [">..\n", "No target yet"],
+    [">.*\n", "Already won"],
+    ["place: 1 E?\n.*\n", "One solution"],
+    ["place: 1 *\ntargets: 1\n>.\n", "One solution"],
+  ]) {
+    await user.design(level);
+    await user.sees(news);
+  }
+  const walledIn = "> /? .\n. . @\n. @ *\n";
+  const { text, cells } = solve(walledIn).reason;
+  await user.design(walledIn);
+  assert.match(await user.sees("No solution"), new RegExp(text.slice(1)));
+  assert.equal(await user.page.locator("#design-board .differs").count(), cells.length);
+});
+
+visit(
+  "marks a typing mistake at its place",
+  async (user) => {
+    const { page } = user;
+    await user.design("; 😀\n◥ . . .\n◥ . % *\n");
+    await user.sees("Line 3, column 5");
+    assert.equal(await page.innerText("#design-news code"), "◥ . % *");
+    await user.press("Go to it");
+    const box = await page.locator("#design-text").boundingBox();
+    const mark = await page.locator("#design-copy mark", { hasText: "%" }).boundingBox();
+    assert.ok(mark.y > box.y && mark.y + mark.height < PHONE.viewport.height);
+    await page.keyboard.type(">");
+    await user.hasText("; 😀\n◥ . . .\n◥ . > *\n");
+    assert.equal(await page.locator("mark").count(), 0);
+  },
+  { device: PHONE, ...EVERYWHERE },
+);
+
+visit("a mended maze goes to Route", async (user) => {
+  await user.openFile("S.@\n.%G\n");
+  await user.sees("Line 2, column 2");
+  await user.design("S.@\n..G\n");
+  await user.sees("This is a map");
+  await user.press("Route it");
+  await user.sees("Cost 2");
 });

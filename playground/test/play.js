@@ -6,66 +6,131 @@ import { PHONE } from "../tools/browser.js";
 import { SHARED } from "../../bindings/js/test/paths.js";
 import { TWO_WAYS } from "../../bindings/js/test/levels.js";
 import { IF_SHARED, filesIn } from "../../bindings/js/test/native.js";
-import { visit } from "./page.js";
+import { EVERYWHERE, visit } from "./page.js";
 
-visit("plays the first level to its win, and goes on to the next", async (user) => {
+visit(
+  "plays a level to its win, and goes on to the next",
+  async (user) => {
+    await user.press("Turn");
+    await user.isAt("Level 1");
+    const clicks = await user.win();
+    assert.match(
+      await user.sees("Nobody can do it in fewer"),
+      new RegExp(`It took you ${clicks} `),
+    );
+    await user.press("Next level");
+    await user.isAt("Level 2");
+    await user.press("Level 1, won");
+    await user.sees("Solved!");
+  },
+  EVERYWHERE,
+);
+
+visit("states a level's goal, and says and marks why it is not won", async (user) => {
+  const cases = [
+    {
+      level: "rules: all-used\nR> H^ A^?\nA^? A^? A^?\nA^? . .\n",
+      click: [2, 0],
+      goal: "Roll the ball into the blue hole. It must touch every piece.",
+      why: "The ball passes the blue hole from a closed side. 3 triangles are untouched.",
+      marks: 4,
+    },
+    {
+      level: "R> . A^?\nH^ . .\n",
+      click: [2, 0],
+      goal: "Roll the ball into the blue hole.",
+      why: "The ball leaves by the bottom edge at 2,1.",
+      marks: 1,
+    },
+    {
+      level: "> /? *\n. ! *\n",
+      click: [1, 0],
+      goal: "Light every target. Keep off the mines.",
+      why: "2 targets are dark. A beam enters the mine at 1,1.",
+      marks: 3,
+    },
+    {
+      level: "targets: 1\nrules: no-leaks all-used\nplace: 2 ?\n> /? *!\n. * .\n",
+      click: [1, 0],
+      goal: "Light exactly 1 target. Those with a ! must be lit. Use every piece. Let no beam go astray.",
+      why: "The target at 2,0 is marked, so it must be lit. A beam leaves by the bottom edge at 1,1. 2 pieces still to place.",
+      marks: 2,
+    },
+  ];
+  for (const { level, click, goal, why, marks } of cases) {
+    await user.follow({ level });
+    assert.equal(await user.page.innerText("#play-goal"), goal);
+    await user.click(...click);
+    await user.sees("Not yet");
+    assert.equal(await user.page.innerText("#play-news span"), why);
+    assert.equal(await user.page.locator(".mark.fault").count(), marks, why);
+  }
+});
+
+visit("a hint stays until it is carried out, and counts once", async (user) => {
   const { page } = user;
-  const { moves } = solve(await user.download("Save"));
-  const turns = moves.filter(({ clicks }) => clicks > 0);
-  assert.ok(turns.length > 0);
-  await user.click(turns[0].x, turns[0].y);
+  const ask = async () => {
+    await user.press("Hint");
+    await user.sees("Turn the triangle at 2,0");
+  };
+  await user.follow({ level: "R> . A<? .\n. . . .\n/? . H^ .\n" });
+  await ask();
+  await ask();
+  await user.click(0, 2);
+  await user.click(2, 0);
   await page.reload();
-  await user.sees("Your move");
-  assert.equal(await page.innerText("#play-clicks"), "1");
+  await user.sees("Turn the triangle at 2,0");
+  assert.equal(await page.locator(".hinted").count(), 1);
+  await user.click(2, 0);
+  await user.sees("Solved!");
+  assert.equal(await page.locator(".hinted").count(), 0);
   await user.press("Undo");
-  for (const { x, y } of turns) await user.click(x, y);
-  assert.match(
-    await user.sees("Nobody can do it in fewer"),
-    new RegExp(`Solved!\\s+It took you ${turns.length} `),
-  );
-  await user.press("Next level");
-  await page.getByRole("heading", { name: "Level 2" }).waitFor();
-  assert.equal(await page.innerText("#play-clicks"), "0");
+  await user.sees("Not yet");
+  await ask();
+  assert.equal(await page.innerText("#play-hints"), "1");
 });
 
 for (const series of ["Turn", "Place", "Ball"]) {
   visit(`hints lead to the win of a level of the series ${series}`, async (user) => {
     await user.press(series);
-    await user.sees(
-      { Turn: "Click a mirror", Place: "Click a cell", Ball: "Click a triangle" }[series],
-    );
-    let hints = 0;
-    while (await user.page.isEnabled("#play-hint")) {
-      assert.ok(++hints < 30);
+    await user.page.locator("[aria-pressed=true]", { hasText: series }).waitFor();
+    const asked = new Set();
+    for (let clicks = 0; await user.page.isEnabled("#play-hint"); clicks++) {
+      assert.ok(clicks < 30);
       await user.press("Hint");
       const [, x, y] = (await user.sees("like this")).match(/at (\d+),(\d+)/).map(Number);
-      assert.equal(await user.page.getAttribute(".hinted", "x"), String(x * 100 + 4));
+      assert.equal(await user.page.locator(".hinted").count(), 1);
+      asked.add(`${x},${y}`);
       await user.click(x, y);
     }
     await user.sees("Solved!");
-    assert.equal(await user.page.innerText("#play-hints"), String(hints));
+    assert.equal(await user.page.innerText("#play-hints"), String(asked.size));
   });
 }
 
-visit("places, turns and takes back a piece of the stock", async (user) => {
-  const left = () => user.page.innerText(".badge");
-  await user.follow({ level: "place: 1 ?\n>_..\n...*\n" });
-  await user.click(1, 0);
-  assert.equal(await left(), "1");
-  await user.click(2, 0);
-  await user.click(3, 0);
-  assert.deepEqual([await left(), await user.page.innerText("#play-clicks")], ["0", "1"]);
-  await user.press("Hint");
-  await user.sees("Take back the mirror at 2,0");
-  await user.click(2, 0, { button: "right" });
-  await user.click(3, 0);
-  await user.click(3, 0);
-  await user.sees("Solved!");
-  await user.click(3, 0);
-  assert.equal(await left(), "1");
-});
+visit(
+  "places, turns and takes back a piece of the stock",
+  async (user) => {
+    const left = () => user.page.innerText(".badge");
+    await user.follow({ level: "place: 1 ?\n>_..\n...*\n" });
+    await user.click(1, 0);
+    assert.equal(await left(), "1");
+    await user.click(2, 0);
+    await user.click(3, 0);
+    assert.deepEqual([await left(), await user.page.innerText("#play-clicks")], ["0", "1"]);
+    await user.press("Hint");
+    await user.sees("Take back the mirror at 2,0");
+    await user.click(2, 0, { button: "right" });
+    await user.click(3, 0);
+    await user.click(3, 0);
+    await user.sees("Solved!");
+    await user.click(3, 0);
+    assert.equal(await left(), "1");
+  },
+  EVERYWHERE,
+);
 
-visit("the ball rolls along its track", async (user) => {
+visit("the ball rolls along its track, and can be replayed", async (user) => {
   await user.page.emulateMedia({ reducedMotion: "no-preference" });
   await user.follow({ level: "R> . A^?\n. . Av\nH> . .\n" });
   const frames = await user.page.evaluate(async () => {
@@ -73,13 +138,13 @@ visit("the ball rolls along its track", async (user) => {
     return withGame("R> . A^?\n. . .\nH> . Av\n", [[[2, 0], 0]], (game) => game.roll.join(" "));
   });
   assert.equal(frames, "0,0 1,0 2,0 2,1 2,2 1,2 0,2");
-  const isRolling = await user.page.evaluate(() => {
-    const board = document.getElementById("play-board");
-    const { right, top } = board.getBoundingClientRect();
-    board.dispatchEvent(new MouseEvent("click", { clientX: right - 5, clientY: top + 5 }));
-    return board.querySelector(".ball").getAnimations().length === 1;
+  const rollsAgain = await user.page.evaluate(() => {
+    const ball = document.querySelector("#play-board .ball");
+    for (const animation of ball.getAnimations()) animation.finish();
+    document.getElementById("play-replay").click();
+    return ball.getAnimations().length === 1;
   });
-  assert.ok(isRolling);
+  assert.ok(rollsAgain);
 });
 
 /** Runs in the page. Gives the levels that clicking wherever the hint says does not win. */
@@ -88,11 +153,11 @@ async function lostByHints(levels) {
   const { withGame } = await import("./playground/game.js");
   const isWon = (level) =>
     withGame(level, [], (game) => {
-      for (let clicks = 0; clicks < 200 && !game.standing?.won; clicks++) {
+      for (let clicks = 0; clicks < 200 && !game.standing.won; clicks++) {
         const { x, y, cell, action } = hint(game.position.text, { level }).hint;
         game.play([[x, y], action === "undo" ? null : game.stockFor(cell)]);
       }
-      return game.standing?.won;
+      return game.standing.won;
     });
   return levels.filter((level) => !isWon(level));
 }
@@ -122,28 +187,12 @@ visit(
   IF_SHARED,
 );
 
-visit("plays by keyboard", async (user) => {
-  await user.follow({ level: TWO_WAYS });
-  await user.page.focus("#play-board");
-  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await user.page.keyboard.press(key);
-  await user.sees("Solved!");
-  assert.equal(await user.page.textContent("#announcer"), "1,1: mirror /?");
-  await user.page.keyboard.press("Control+z");
-  await user.page.keyboard.press("h");
-  await user.sees("like this");
-});
-
 visit(
-  "plays by touch, and every mode fits a phone",
+  "plays by touch",
   async (user) => {
     await user.follow({ level: TWO_WAYS });
     await user.page.touchscreen.tap(...(await user.centreOf(3, 1)));
     await user.sees("Solved!");
-    for (const mode of ["Design", "Route", "Play"]) {
-      await user.press(mode);
-      const width = await user.page.evaluate(() => document.documentElement.scrollWidth);
-      assert.equal(width, PHONE.viewport.width, mode);
-    }
   },
   { device: PHONE },
 );

@@ -1,10 +1,14 @@
-// Takes a picture of each mode at desktop and phone width: node screenshots.js FOLDER
-import { DESKTOP, PHONE, launch } from "./browser.js";
+// Takes a picture of each mode on a desktop, and on a phone both ways up: node screenshots.js FOLDER
+import { DESKTOP, PHONE, SIDEWAYS, launch } from "./browser.js";
 
 const folder = process.argv[2] ?? ".";
 const { browser, url, close } = await launch();
 try {
-  for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const [name, device] of Object.entries({
+    desktop: DESKTOP,
+    phone: PHONE,
+    sideways: SIDEWAYS,
+  })) {
     const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
     await page.goto(url);
     for (const mode of ["play", "design", "route"]) {

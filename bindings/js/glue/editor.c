@@ -46,9 +46,22 @@ bool web_find_like(const gridray_board *board, const char *cell, gridray_point *
     return gr_board_find(board, &alike, at);
 }
 
-bool web_has_emitter(const gridray_board *board) {
-    gr_byteset emitters = gr_palette_select(&board->palette, gr_is_emitter);
-    return gr_board_find(board, &emitters, &(gridray_point){0, 0});
+static bool is_marked(const gr_cell *cell, const gr_kind *kind) {
+    (void)kind;
+    return cell->piece.marked;
+}
+
+bool web_has(const gridray_board *board, unsigned role) {
+    bool (*const tests[])(const gr_cell *, const gr_kind *) = {gr_is_emitter, gr_is_target,
+                                                               is_marked};
+    for (size_t i = 0; i < board->rules.stock_kinds; i++) {
+        gr_spelling spelling = gr_spell(&board->palette, board->rules.stock[i].piece);
+        gr_cell cell;
+        if (look_up(board, spelling.text, &cell) && tests[role](&cell, NULL))
+            return true;
+    }
+    gr_byteset codes = gr_palette_select(&board->palette, tests[role]);
+    return gr_board_find(board, &codes, &(gridray_point){0, 0});
 }
 
 bool web_is_ground(const gridray_board *board, gridray_point at) {
@@ -64,4 +77,12 @@ bool web_is_like(const gridray_board *board, gridray_point at, const char *cell)
         return false;
     gr_piece piece = gr_board_at(board, at)->piece;
     return piece.kind == brush.piece.kind && piece.turnable == brush.piece.turnable;
+}
+
+bool web_faces_like(const gridray_board *board, gridray_point at, const char *cell) {
+    gr_cell wanted;
+    if (!gr_inside(at, board->width, board->height) || !look_up(board, cell, &wanted))
+        return false;
+    gr_piece piece = gr_board_at(board, at)->piece;
+    return piece.kind == wanted.piece.kind && piece.facing == wanted.piece.facing && !piece.unset;
 }

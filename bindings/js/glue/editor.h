@@ -15,12 +15,16 @@ char *web_cell_svg(gridray_context *context, const gridray_board *board, const c
 
 /* Finds the first piece of the same kind as `cell`. */
 bool web_find_like(const gridray_board *board, const char *cell, gridray_point *at);
-bool web_has_emitter(const gridray_board *board);
+/* Is there an emitter (0), a target (1) or a marked target (2), on the board or in its stock? */
+bool web_has(const gridray_board *board, unsigned role);
 
 /* Can a start or a goal go here, and take the place of nothing but ground? */
 bool web_is_ground(const gridray_board *board, gridray_point at);
 
 /* Is the piece there of the same kind as `cell`, and as turnable? */
 bool web_is_like(const gridray_board *board, gridray_point at, const char *cell);
+
+/* Is the piece there of the same kind as `cell`, and turned the same way? */
+bool web_faces_like(const gridray_board *board, gridray_point at, const char *cell);
 
 #endif

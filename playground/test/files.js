@@ -1,44 +1,40 @@
 // Files, links and storage.
 import assert from "node:assert/strict";
 import { TWO_WAYS } from "../../bindings/js/test/levels.js";
-import { visit } from "./page.js";
-
-async function linkOf(user) {
-  await user.press("Share");
-  const link = await user.page.inputValue("#share-link");
-  await user.press("Close");
-  return link;
-}
+import { EVERYWHERE, visit } from "./page.js";
 
 async function forget(user) {
   await user.page.evaluate(() => [localStorage, sessionStorage].forEach((area) => area.clear()));
   await user.page.goto("about:blank");
 }
 
-visit("reopens a shared link, in which the level's text stays text", async (user) => {
-  const { page } = user;
-  const name = `<b id="bold">Tom & "Zoë"</b> 100% +#`;
-  const level = `name: ${name}\n> ◥ .\n. * .\n`;
-  await user.press("Design");
-  await page.fill("#design-text", level);
-  const link = await linkOf(user);
-  await forget(user);
-  await page.goto(link);
-  await user.sees("One solution");
-  assert.equal(await page.inputValue("#design-text"), level);
-  await user.press("Play it");
-  assert.equal(await page.innerText("#play-title"), name);
-  assert.match(await user.download("SVG"), /&#60;b id=/);
-  await user.press("My work");
-  assert.equal(await page.locator("#shelf strong").first().innerText(), name);
-  assert.equal(await page.locator("#bold").count(), 0);
-});
+visit(
+  "reopens a shared link, in which the level's text stays text",
+  async (user) => {
+    const { page } = user;
+    const name = `<b id="bold">Tom & "Zoë"</b> 100% +#`;
+    const level = `name: ${name}\n> ◥ .\n. * .\n`;
+    await user.press("Design");
+    await page.fill("#design-text", level);
+    const link = await user.link();
+    await forget(user);
+    await page.goto(link);
+    await user.hasText(level);
+    await user.press("Play it");
+    assert.equal(await page.innerText("#play-title"), name);
+    assert.match(await user.download("SVG"), /&#60;b id=/);
+    await user.press("My work");
+    assert.equal(await page.locator("#shelf strong").first().innerText(), name);
+    assert.equal(await page.locator("#bold").count(), 0);
+  },
+  EVERYWHERE,
+);
 
 visit("a route's link keeps its rules", async (user) => {
   await user.press("Route");
   await user.choose("4");
   const news = await user.sees("Cost");
-  const link = await linkOf(user);
+  const link = await user.link();
   await forget(user);
   await user.page.goto(link);
   assert.equal(await user.sees("Cost"), news);
@@ -52,7 +48,7 @@ visit("neither a link, a file nor another tab destroys work", async (user, newTa
   await other.follow({ mode: "design", level: TWO_WAYS });
   await other.page.fill("#design-text", "name: Theirs\n>*\n");
   await user.page.reload();
-  await user.sees("One solution");
+  await user.sees("Already won");
   assert.equal(await user.page.inputValue("#design-text"), mine);
   await user.openFile(TWO_WAYS);
   await user.sees("Several solutions");
@@ -70,7 +66,7 @@ visit("files open in the mode that suits them", async (user) => {
   await user.openFile(">..\n.%.\n");
   await user.sees("Line 2, column 2");
   await user.openFile(`>${".".repeat(199)}\n`);
-  await user.page.locator("#notice", { hasText: "level.txt: the board is 200×1" }).waitFor();
+  await user.isTold("level.txt: the board is 200×1");
 });
 
 visit("a link that is cut short opens where it can be mended", async (user) => {
@@ -90,6 +86,6 @@ visit("full storage is reported, and work goes on", async (user) => {
     }
   });
   await user.press("Design");
-  await user.page.locator("#notice", { hasText: "storage is full" }).waitFor();
+  await user.isTold("storage is full");
   await user.sees("Several solutions");
 });
