@@ -12,7 +12,8 @@ export interface Content {
 }
 
 /** Splices in the JSON of a content, from left to right, that make it another. */
-type Step = readonly (readonly [start: number, end: number, put: string])[];
+type Step = readonly Splice[];
+type Splice = readonly [start: number, end: number, put: string];
 
 export interface History extends Content {
   /** In both, the last step is the next to take. */
@@ -25,6 +26,8 @@ const STEPS_ALWAYS_KEPT = 20;
 const MOST_CHARACTERS = 300_000;
 /** About the characters that a splice takes besides its text. */
 const SPLICE_SIZE = 16;
+/** As JSON writes it. */
+const LINE_END = "\\n";
 
 function jsonOf({ text, settings = {}, clicks = [] }: Content): string {
   return JSON.stringify({ text, settings, clicks });
@@ -39,19 +42,26 @@ export function commonEnds(a: string, b: string): [number, number] {
   return [start, tail];
 }
 
-function stepBetween(from: string, to: string): Step {
+function spliceBetween(from: string, to: string, offset: number): Splice {
   const [start, tail] = commonEnds(from, to);
-  const end = from.length - tail;
-  if (from.length !== to.length) return [[start, end, to.slice(start, to.length - tail)]];
-  // A stroke down a map changes a little of many rows.
-  const runs: [number, number][] = [];
-  for (let i = start; i < end; i++) {
-    if (from[i] === to[i]) continue;
-    const last = runs.at(-1);
-    if (last && i - last[1] < SPLICE_SIZE) last[1] = i + 1;
-    else runs.push([i, i + 1]);
-  }
-  return runs.map(([first, after]) => [first, after, to.slice(first, after)]);
+  return [offset + start, offset + from.length - tail, to.slice(start, to.length - tail)];
+}
+
+/**
+ * A stroke down a map changes a little of many lines, so each line gets a splice. Lines pair up
+ * from the last, since it is headers that come and go.
+ */
+function stepBetween(from: string, to: string): Step {
+  const [start, end, put] = spliceBetween(from, to, 0);
+  const [old, next] = [from.slice(start, end).split(LINE_END), put.split(LINE_END)];
+  const longer = old.length > next.length ? old : next;
+  longer.unshift(longer.splice(0, Math.abs(old.length - next.length) + 1).join(LINE_END));
+  let offset = start;
+  return old.flatMap((line, i) => {
+    const splices = line === next[i] ? [] : [spliceBetween(line, next[i] ?? "", offset)];
+    offset += line.length + LINE_END.length;
+    return splices;
+  });
 }
 
 function afterStep(json: string, step: Step): string {

@@ -170,6 +170,16 @@ visit("any changes undo and redo to exactly what was there", async (user) => {
   assert.deepEqual(redone, states);
 });
 
+visit("a step down a large map, with a new header and a setting, stays small", async (user) => {
+  const size = await user.page.evaluate(async () => {
+    const { changed } = await import("./playground/history.js");
+    const rows = (cell) => `${".".repeat(512)}${cell}${".".repeat(511)}\n`.repeat(1024);
+    const changes = { text: `terrain: ~=4\n${rows("~")}`, settings: { moves: 4 } };
+    return JSON.stringify(changed({ text: rows(".") }, changes).undo).length;
+  });
+  assert.ok(size < 30_000, `${size} characters`);
+});
+
 for (const [way, openCopy] of Object.entries({
   "Edit a copy": async (user) => {
     await user.press("Play it");
