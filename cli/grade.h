@@ -6,12 +6,12 @@
 #include "spec.h"
 
 typedef struct grade {
-    uint64_t measures[GRIDRAY_MEASURE_CUT_SHORT + 1];
+    uint64_t measures[GRIDRAY_MEASURE_MOVES + 1];
 } grade;
 
 gridray_outcome grade_board(gridray_context *context, const gridray_board *board, grade *result);
 
-/* Adds `difficulty` and `measures` to `object`, and returns it. NULL makes both null. */
+/* Adds `difficulty`, `score` and `measures` to `object`, and returns it. NULL makes them null. */
 json_t *add_grade(json_t *object, const grade *result);
 
 #endif

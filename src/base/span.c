@@ -244,3 +244,9 @@ bool gr_parse_decimal(gr_span span, char decimal_mark, double *value) {
     *value = negative ? -strtod(plain, NULL) : strtod(plain, NULL);
     return true;
 }
+
+bool gr_parse_size(gr_span span, int64_t *width, int64_t *height) {
+    gr_span first = gr_take_until(&span, gr_span_has(span, "X") ? 'X' : 'x');
+    return gr_parse_integer(first, width) && gr_parse_integer(gr_trim(span), height) &&
+           GR_MIN(*width, *height) >= 0 && GR_MAX(*width, *height) <= INT32_MAX;
+}

@@ -46,6 +46,8 @@ gr_excerpt gr_excerpt_of(gr_span span);
 
 /* An integer too large to hold becomes INT64_MAX or its negative. */
 bool gr_parse_integer(gr_span span, int64_t *value);
+/* WIDTHxHEIGHT, each from 0 to INT32_MAX. */
+bool gr_parse_size(gr_span span, int64_t *width, int64_t *height);
 bool gr_parse_decimal(gr_span span, char decimal_mark, double *value);
 
 static inline bool gr_is_digit(char c) {

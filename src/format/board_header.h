@@ -15,6 +15,9 @@ bool gr_is_header_line(gr_span line);
 bool gr_is_mistyped_header(gr_span line);
 void gr_write_headers(gr_buffer *out, const gridray_board *board);
 
+/* True if gridray_board_write puts blanks between the cells. */
+bool gr_is_written_spaced(const gridray_board *board);
+
 /* board_world.c */
 bool gr_read_layout(gridray_context *context, gridray_board *board, gr_span value);
 bool gr_read_wrap(gridray_context *context, gridray_board *board, gr_span value);

@@ -29,6 +29,16 @@ static bool would_read_as_spaced(const gridray_board *board) {
     return true;
 }
 
+static bool is_spaced_as_typed(const gridray_board *board) {
+    gr_byteset long_cells = gr_palette_select(&board->palette, needs_blanks);
+    gridray_point at = {0, 0};
+    return board->spaced || gr_board_find(board, &long_cells, &at);
+}
+
+bool gr_is_written_spaced(const gridray_board *board) {
+    return is_spaced_as_typed(board) || would_read_as_spaced(board);
+}
+
 /* How each code is written. */
 typedef struct grid_style {
     const char *text[GR_CODES];
@@ -41,9 +51,7 @@ static void style_as_typed(grid_style *style, const gridray_board *board) {
         style->text[code] = board->palette.cells[code].spelling.text;
         style->characters[code] = (uint8_t)cell_characters(&board->palette.cells[code]);
     }
-    gr_byteset long_cells = gr_palette_select(&board->palette, needs_blanks);
-    gridray_point at = {0, 0};
-    style->spaced = board->spaced || gr_board_find(board, &long_cells, &at);
+    style->spaced = is_spaced_as_typed(board);
 }
 
 static void write_rows(gr_buffer *out, const gridray_board *board, const grid_style *style) {

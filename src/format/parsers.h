@@ -94,4 +94,9 @@ static inline bool gr_refuse_format(gridray_context *context, const char *what) 
                    "this build cannot read %s: it was made without GRIDRAY_FORMATS", what);
 }
 
+/* The way in for a file of lines that has no format to choose and no title. Close the text whether
+ * or not this succeeds. */
+bool gr_open_lines(gridray_context *context, gr_text *text, const void *data, size_t size,
+                   gr_lines *lines);
+
 #endif

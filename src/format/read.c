@@ -128,6 +128,15 @@ gridray_ball *gridray_ball_read(gridray_context *context, const void *text, size
     return ball;
 }
 
+bool gr_open_lines(gridray_context *context, gr_text *text, const void *data, size_t size,
+                   gr_lines *lines) {
+    if (!open_file(context, text, data, size,
+                   &(gridray_read_options){.format = GR_FORMAT_SCENARIO}))
+        return false;
+    *lines = gr_lines_of(text);
+    return true;
+}
+
 static bool open_scenario(gridray_context *context, gr_text *source, const void *text, size_t size,
                           gr_lines *lines) {
     return open_file(context, source, text, size,

@@ -1,16 +1,9 @@
-/* Recipes, and their IDs: g1-turn-9x9-d3-p1-2k7 is the generator's version, the kind, the size, the
- * settings that differ from their defaults, and the seed in base 36. */
 #include "generate/recipe.h"
-#include "base/memory.h"
-#include "base/span.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "generate/g1/g1.h"
+#include "generate/grade.h"
+#include "generate/level_id.h"
 
 static const char *const kind_names[] = {"turn", "place", "ball", "maze"};
-static const char id_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
-
-enum { ID_BASE = sizeof id_digits - 1 };
 
 static const struct {
     const char *name;
@@ -19,10 +12,29 @@ static const struct {
                                 {"portals", 0, 9},
                                 {"splitters", 0, 9},
                                 {"walls", 0, 9999},
-                                {"emitters", 1, 9}};
+                                {"emitters", 1, 9},
+                                {"mines", 0, 9999}};
 
 const char *gr_kind_name(gridray_level_kind kind) {
     return kind_names[kind];
+}
+
+const char *gr_setting_name(gridray_setting setting) {
+    return setting_specs[setting].name;
+}
+
+int32_t gr_usual_setting(gridray_setting setting) {
+    return setting_specs[setting].least;
+}
+
+static gridray_recipe *blank_recipe(gridray_context *context, gr_recipe_source source) {
+    gridray_recipe *recipe = gr_zalloc(context, 1, sizeof *recipe);
+    if (!recipe)
+        return NULL;
+    recipe->source = source;
+    for (size_t i = 0; i < GR_SETTINGS; i++)
+        recipe->settings[i] = setting_specs[i].least;
+    return recipe;
 }
 
 gridray_recipe *gridray_recipe_new(gridray_context *context, gridray_level_kind kind, int32_t width,
@@ -34,17 +46,41 @@ gridray_recipe *gridray_recipe_new(gridray_context *context, gridray_level_kind 
                  ((GR_MIN(width, height) >= 2 && GR_MAX(width, height) <= longest) ||
                   GR_BAD_ARGUMENT(context, "a %s level has sides of 2 to %d cells, not %dx%d",
                                   kind_names[kind], longest, width, height));
-    gridray_recipe *recipe = valid ? gr_alloc(context, 1, sizeof *recipe) : NULL;
+    gridray_recipe *recipe = valid ? blank_recipe(context, GR_FROM_SETTINGS) : NULL;
     if (!recipe)
         return NULL;
-    *recipe = (gridray_recipe){kind, width, height, {0}, seed};
-    for (size_t i = 0; i < GR_SETTINGS; i++)
-        recipe->settings[i] = setting_specs[i].least;
+    recipe->kind = kind;
+    recipe->width = width;
+    recipe->height = height;
+    recipe->seed = seed;
     return recipe;
 }
 
 void gridray_recipe_free(gridray_recipe *recipe) {
+    if (!recipe)
+        return;
+    for (size_t i = 0; i < recipe->sections.count; i++) {
+        gridray_free(recipe->sections.items[i].chapter);
+        gridray_recipe_free(recipe->sections.items[i].recipe);
+    }
+    gridray_free(recipe->sections.items);
+    gridray_free(recipe->title);
+    gridray_board_free(recipe->board);
     gridray_free(recipe);
+}
+
+/* What stands in the way of a setting, or NULL. */
+static const char *bar_to_setting(const gridray_recipe *recipe, gridray_setting setting) {
+    switch (recipe->source) {
+    case GR_FROM_CAMPAIGN:
+        return "a campaign, whose file has its settings";
+    case GR_FROM_LEVEL_ID:
+        return "the level of an ID";
+    case GR_FROM_G1_ID:
+        return setting > GR_G1_LAST_SETTING ? "the level of an ID" : NULL;
+    default:
+        return NULL;
+    }
 }
 
 bool gridray_recipe_set(gridray_context *context, gridray_recipe *recipe, gridray_setting setting,
@@ -58,6 +94,9 @@ bool gridray_recipe_set(gridray_context *context, gridray_recipe *recipe, gridra
     if (value < least || value > setting_specs[setting].most)
         return GR_BAD_ARGUMENT(context, "%s must be from %d to %d, not %d", name, least,
                                setting_specs[setting].most, value);
+    if (value != least && bar_to_setting(recipe, setting))
+        return GR_BAD_ARGUMENT(context, "%s cannot be set for %s", name,
+                               bar_to_setting(recipe, setting));
     if (setting != GRIDRAY_SETTING_DIFFICULTY && value != least &&
         recipe->kind > GRIDRAY_KIND_PLACE)
         return GR_BAD_ARGUMENT(context, "%s can be set for the kinds turn and place, not %s", name,
@@ -66,76 +105,61 @@ bool gridray_recipe_set(gridray_context *context, gridray_recipe *recipe, gridra
     return true;
 }
 
-void gr_write_id(const gridray_recipe *recipe, char id[GR_ID_SIZE]) {
-    int length = snprintf(id, GR_ID_SIZE, "g1-%s-%dx%d-", kind_names[recipe->kind], recipe->width,
-                          recipe->height);
-    for (size_t i = 0; i < GR_SETTINGS; i++)
-        if (recipe->settings[i] != setting_specs[i].least)
-            length += snprintf(id + length, (size_t)(GR_ID_SIZE - length), "%c%d-",
-                               setting_specs[i].name[0], recipe->settings[i]);
-    for (uint64_t rest = recipe->seed / ID_BASE; rest; rest /= ID_BASE)
-        length++;
-    id[length + 1] = '\0';
-    uint64_t rest = recipe->seed;
-    do
-        id[length--] = id_digits[rest % ID_BASE];
-    while (rest /= ID_BASE);
-}
-
-static int32_t id_number(gr_span digits) {
-    int64_t number = 0;
-    return gr_parse_integer(digits, &number) && number >= 0 && number <= INT32_MAX ? (int32_t)number
-                                                                                   : -1;
-}
-
-static uint64_t id_seed(gr_span digits) {
-    uint64_t seed = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        const char *digit = strchr(id_digits, gr_lower(digits.text[i]));
-        seed = seed * ID_BASE + (digit ? (uint64_t)(digit - id_digits) : 0);
-    }
-    return seed;
-}
-
-/* Reads what it can. Whether that was an ID shows when the recipe is written again. */
-static gridray_recipe *guess_recipe(gridray_context *context, gr_span rest) {
-    gr_take_until(&rest, '-');
-    gr_span name = gr_take_until(&rest, '-');
-    unsigned kind = 0;
-    while (kind + 1 < GR_COUNT(kind_names) && !gr_span_is(name, kind_names[kind]))
-        kind++;
-    gr_span height = gr_take_until(&rest, '-');
-    gr_span width = gr_take_until(&height, gr_span_has(height, "X") ? 'X' : 'x');
-    gridray_recipe *recipe = gridray_recipe_new(context, (gridray_level_kind)kind, id_number(width),
-                                                id_number(height), 0);
-    while (recipe && rest.length) {
-        gr_span field = gr_take_until(&rest, '-');
-        recipe->seed = id_seed(field);
-        for (unsigned i = 0; rest.length && field.length && i < GR_SETTINGS; i++)
-            if (gr_lower(field.text[0]) == setting_specs[i].name[0])
-                gridray_recipe_set(
-                    NULL, recipe, (gridray_setting)i,
-                    id_number((gr_span){field.text + 1, field.length - 1, field.place}));
-    }
-    return recipe;
+size_t gridray_recipe_levels(const gridray_recipe *recipe) {
+    size_t levels = 0;
+    for (size_t i = 0; recipe && i < recipe->sections.count; i++)
+        levels += recipe->sections.items[i].levels;
+    return levels;
 }
 
 gridray_recipe *gridray_recipe_from_id(gridray_context *context, const char *id) {
     if (!GR_GIVEN(context, id))
         return NULL;
     gr_span given = gr_trim(gr_span_of(id));
-    gridray_recipe *recipe = guess_recipe(context, given);
-    if (!recipe && gridray_error_code(context) == GRIDRAY_ERROR_MEMORY)
+    gr_span start = {given.text, GR_MIN(given.length, sizeof GR_LEVEL_ID_START - 1), given.place};
+    if (!gr_span_is(start, GR_LEVEL_ID_START))
+        return gr_g1_read_id(context, given);
+    gridray_board *board = gr_level_id_read(context, given);
+    gridray_recipe *recipe = board ? blank_recipe(context, GR_FROM_LEVEL_ID) : NULL;
+    if (recipe)
+        recipe->board = board;
+    else
+        gridray_board_free(board);
+    return recipe;
+}
+
+/* ---- Templates ---- */
+
+gr_kind_set gr_kinds_of_board(const gridray_board *board) {
+    gr_kind_set kinds = 0;
+    for (int32_t i = 0; i < board->width * board->height; i++)
+        kinds |= gr_kind_bit(board->palette.cells[board->codes[i]].piece.kind);
+    for (size_t i = 0; i < board->rules.stock_kinds; i++)
+        kinds |= gr_kind_bit(board->rules.stock[i].piece.kind);
+    return kinds;
+}
+
+gridray_recipe *gridray_recipe_from_template(gridray_context *context, const gridray_board *board,
+                                             uint64_t seed) {
+    if (!GR_GIVEN(context, board) || !gr_board_check(context, board))
         return NULL;
-    char written[GR_ID_SIZE];
-    if (recipe && recipe->settings[GRIDRAY_SETTING_DIFFICULTY]) {
-        gr_write_id(recipe, written);
-        if (gr_span_is(given, written))
-            return recipe;
+    if (gr_is_maze(board)) {
+        gr_set_error(context, GRIDRAY_ERROR_INPUT, GR_NOWHERE,
+                     "a template is a board for beams or the ball, and this one is a maze");
+        return NULL;
     }
-    gridray_recipe_free(recipe);
-    gr_set_error(context, GRIDRAY_ERROR_INPUT, GR_NOWHERE,
-                 "'%s' is no level ID that this version knows; they look like g1-turn-9x9-d3-2k7",
-                 gr_excerpt_of(given).text);
-    return NULL;
+    gridray_recipe *recipe =
+        gridray_recipe_new(context, GRIDRAY_KIND_TURN, board->width, board->height, seed);
+    gridray_board *copy = recipe ? gr_board_copy(context, board) : NULL;
+    if (!copy) {
+        gridray_recipe_free(recipe);
+        return NULL;
+    }
+    recipe->source = GR_FROM_TEMPLATE;
+    recipe->board = copy;
+    /* Who defines a piece wants to see it. */
+    gr_kind_set own = (gr_kind_bit((unsigned)board->palette.own_kind_count) - 1)
+                      << GR_BUILTIN_KINDS;
+    recipe->featured = own & ~gr_kinds_of_board(board);
+    return recipe;
 }

@@ -4,12 +4,14 @@
 
 static void print_grade(const grade *result) {
     const uint64_t *m = result->measures;
-    printf("difficulty %llu (%swrong turns %llu, look-ahead %llu, forced moves %llu)\n",
+    printf("difficulty %llu (%swrong turns %llu, look-ahead %llu, forced moves %llu), moves %llu, "
+           "score %.2f\n",
            (unsigned long long)m[GRIDRAY_MEASURE_DIFFICULTY],
            m[GRIDRAY_MEASURE_CUT_SHORT] ? "at least: " : "",
            (unsigned long long)m[GRIDRAY_MEASURE_WRONG_TURNS],
            (unsigned long long)m[GRIDRAY_MEASURE_LOOK_AHEAD],
-           (unsigned long long)m[GRIDRAY_MEASURE_FORCED_MOVES]);
+           (unsigned long long)m[GRIDRAY_MEASURE_FORCED_MOVES],
+           (unsigned long long)m[GRIDRAY_MEASURE_MOVES], (double)m[GRIDRAY_MEASURE_SCORE] / 100);
 }
 
 /* Prints a line, or with --json adds to `answers`. */

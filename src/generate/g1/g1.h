@@ -8,7 +8,16 @@
 
 #include "base/budget.h"
 #include "base/random.h"
+#include "base/span.h"
 #include "generate/recipe.h"
+
+#define GR_G1_LAST_SETTING GRIDRAY_SETTING_EMITTERS
+
+enum { GR_G1_ID_SIZE = 64 };
+
+/* A recipe with a difficulty stands for one level, and its ID is that recipe in writing. */
+void gr_g1_write_id(const gridray_recipe *recipe, char id[GR_G1_ID_SIZE]);
+gridray_recipe *gr_g1_read_id(gridray_context *context, gr_span id);
 
 /* Makes the level of a recipe that has a difficulty. */
 gridray_outcome gr_g1_make(gr_budget *budget, const gridray_recipe *recipe, gridray_board **board);

@@ -83,8 +83,10 @@ bool gr_grade_maze(gridray_context *context, const gridray_board *board, const g
         gr_copy_error(context, &unlimited);
     maze.shortest = ok ? gridray_field_cost(maze.to_goal, start) : INFINITY;
     grade->solutions = isfinite(maze.shortest) != 0;
-    if (grade->solutions)
+    if (grade->solutions) {
+        grade->moves = (uint64_t)GR_MIN(ceil(maze.shortest), UINT32_MAX);
         count_lures(&maze, grade);
+    }
     gridray_field_free(maze.from_start);
     gridray_field_free(maze.to_goal);
     return ok;

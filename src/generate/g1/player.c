@@ -20,7 +20,7 @@ uint64_t gr_least_wrong_turns(const gr_rules *rules, int32_t difficulty) {
 typedef struct position {
     uint32_t sent, arrived; /* beams */
     uint32_t sources_seen;
-    uint64_t placed, emitters_placed;
+    uint64_t placed, emitters_placed, moves;
     int64_t lit, dark, untouched;
     uint64_t uncovered;
 } position;
@@ -181,6 +181,7 @@ static bool try_another(player *p, open_choice *choice) {
         if (option == (gr_is_vacancy(piece) ? 1 + placeable : facings))
             return false;
         p->now.sources_seen += is_source;
+        p->now.moves += gr_is_vacancy(piece) ? option > 0 : piece.unset ? 1 : option;
         piece.facing = (uint8_t)((piece.facing + option) % facings);
         if (gr_is_vacancy(piece) && option)
             made = put_down(p, choice, placements[option - 1]);
@@ -210,6 +211,10 @@ static void close_choices(player *p, size_t depth) {
     }
 }
 
+static void count_solution(gr_grade *grade, uint64_t moves) {
+    grade->moves = grade->solutions++ ? GR_MIN(grade->moves, moves) : moves;
+}
+
 /* The list of choices also holds, past `depth`, those that are done with but not yet graded. */
 static bool play_through(gr_budget *budget, player *p, gr_patience patience) {
     gr_grade *grade = p->grade;
@@ -229,7 +234,8 @@ static bool play_through(gr_budget *budget, player *p, gr_patience patience) {
                                   .leads_to_solution = seen == SEES_WIN};
             if (!GR_PUSH(budget->context, p->choices, choice))
                 return false;
-            grade->solutions += seen == SEES_WIN;
+            if (seen == SEES_WIN)
+                count_solution(grade, p->now.moves);
             grade->cut_short = ++met > patience.choices || grade->solutions > patience.solutions ||
                                grade->wrong_turns > patience.wrong_turns;
             if (grade->cut_short)

@@ -10,6 +10,7 @@
 
 typedef struct gr_grade {
     uint64_t solutions, wrong_turns, look_ahead, forced_moves;
+    uint64_t moves; /* the fewest clicks and placements among the solutions */
     bool cut_short;
 } gr_grade;
 
@@ -25,8 +26,8 @@ bool gr_grade_level(gr_budget *budget, const gr_level *level, gr_patience patien
 bool gr_grade_maze(gridray_context *context, const gridray_board *board, const gridray_map *map,
                    gridray_point start, const gridray_point *goals, size_t count, gr_grade *grade);
 
-/* The fewest wrong turns at a difficulty. One past the hardest gives the most that a generated
- * level has. */
+/* The fewest wrong turns at the difficulty in a g1 ID. One past the hardest gives the most that a
+ * generated level has. */
 uint64_t gr_least_wrong_turns(const gr_rules *rules, int32_t difficulty);
 uint64_t gr_least_wrong_cells(int32_t difficulty, int32_t width, int32_t height);
 
