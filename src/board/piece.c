@@ -51,6 +51,13 @@ gr_optics gr_kind_optics(const gr_kind *kind, unsigned facing) {
     return optics;
 }
 
+bool gr_kind_splits(const gr_kind *kind) {
+    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
+        if (kind->optics.out[in] & (kind->optics.out[in] - 1))
+            return true;
+    return false;
+}
+
 bool gr_optics_are_clear(const gr_optics *optics) {
     return !optics->emits &&
            memcmp(optics->out, gr_builtin_kinds[GR_EMPTY].optics.out, sizeof optics->out) == 0;

@@ -71,6 +71,9 @@ extern const gr_kind gr_builtin_kinds[GR_BUILTIN_KINDS];
 unsigned gr_kind_facings(const gr_kind *kind);
 gr_optics gr_kind_optics(const gr_kind *kind, unsigned facing);
 
+/* True if it makes several beams of one. */
+bool gr_kind_splits(const gr_kind *kind);
+
 /* True if every beam goes straight on, and none starts here. */
 bool gr_optics_are_clear(const gr_optics *optics);
 

@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+/* For a level that turns out to be in the pack already. */
+enum { MOST_RETRIES = 200 };
+
 typedef struct pack_order {
     const gridray_recipe *recipe;
     uint64_t first;
@@ -124,7 +127,8 @@ static gridray_outcome make_level(gridray_context *context, const pack_order *or
     const char *chapter = slot.section->chapter;
     gridray_recipe recipe = *slot.section->recipe;
     recipe.seed = seed_of_slot(slot, retry);
-    gr_aim aim = {aim_of_slot(slot, recipe.seed), slot.section->easiest, slot.section->hardest};
+    gr_aim aim = {aim_of_slot(slot, recipe.seed), slot.section->easiest, slot.section->hardest,
+ .lenient = retry > MOST_RETRIES / 2};
     /* A template may not reach every difficulty. It is held to those that were asked for. */
     if (recipe.source != GR_FROM_TEMPLATE)
         aim.easiest = aim.hardest = aim.score / GR_POINTS_A_GRADE;
@@ -178,7 +182,6 @@ static gridray_outcome run_out_of_levels(gridray_context *context, const pack_or
 }
 
 static gridray_outcome replace_duplicates(gridray_context *context, const pack_order *order) {
-    enum { MOST_RETRIES = 200 };
     const gr_packed_level *levels = order->pack->levels.items;
     size_t slots = 2 * order->pack->levels.count;
     uint64_t *shapes = gr_zalloc(context, slots, sizeof *shapes);

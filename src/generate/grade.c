@@ -2,30 +2,48 @@
 
 /* ---- The scale ---- */
 
-/* Mirrors and triangles that are on the board leave a choice of two ways, so one wrong turn each.
- */
-static bool has_only_forks(const gr_level *level) {
+/* What decides which scale suits a level. */
+typedef struct level_traits {
+    bool has_only_forks; /* nothing is placed, and no emitter or target mirror turns */
+    uint64_t beams;
+} level_traits;
+
+static level_traits traits_of_level(const gr_level *level) {
+    level_traits traits = {!level->rules.stock_kinds, 0};
     for (size_t site = 0; site < level->sites.count; site++) {
         gr_piece piece = level->sites.items[site].piece;
-        if (piece.turnable && level->facings[piece.kind] > 2 && piece.kind != GR_TRIANGLE)
-            return false;
+        if (gr_is_vacancy(piece))
+            continue;
+        const gr_kind *kind = gr_palette_kind(level->palette, piece.kind);
+        traits.beams += kind->optics.emits || gr_kind_splits(kind);
+        if (piece.turnable && (piece.kind == GR_EMITTER || piece.kind == GR_TARGET_MIRROR))
+            traits.has_only_forks = false;
     }
-    return !level->rules.stock_kinds;
+    return traits;
+}
+
+static gr_scale stretch_scale(gr_scale scale, uint64_t numerator, uint64_t denominator) {
+    for (size_t i = 0; i < GR_COUNT(scale.steps); i++)
+        scale.steps[i] = scale.steps[i] * numerator / denominator;
+    return scale;
 }
 
 gr_scale gr_scale_of(const gr_level *level) {
-    enum { SIDES_OF_A_CARD = 10 };
-    /* Under all-used there can be no decoys, which makes wrong turns scarcer still. */
-    if (has_only_forks(level))
-        return level->rules.all_used ? (gr_scale){{0, 3, 8, 16, 32, 128}}
-                                     : (gr_scale){{0, 3, 10, 30, 100, 1000}};
-    /* Set by the printed order of the Laser Maze cards; see docs/generate.md. A longer beam has
-     * more cells to try a piece on, which a player takes in at a glance. */
-    gr_scale scale = {{0, 8, 28, 100, 350, 35000}};
-    uint64_t sides = (uint64_t)level->width + (uint64_t)level->height;
-    for (size_t i = 0; level->rules.stock_kinds && i < GR_COUNT(scale.steps); i++)
-        scale.steps[i] = scale.steps[i] * GR_MAX(sides, SIDES_OF_A_CARD) / SIDES_OF_A_CARD;
-    return scale;
+    enum { SIDES_OF_A_CARD = 10, MOST_BEAMS = 8 };
+    /* Set by the printed order of the Laser Maze cards; see docs/generate.md. */
+    static const gr_scale of_cards = {{0, 8, 28, 100, 350, 35000}};
+    static const gr_scale of_forks = {{0, 3, 10, 30, 100, 1000}};
+    static const gr_scale without_decoys = {{0, 3, 8, 16, 32, 128}};
+    const gr_rules *rules = &level->rules;
+    level_traits traits = traits_of_level(level);
+    /* Unless leaks give it away, the model player sees a wrong move on one beam only after it has
+     * tried all on the others. A person takes one beam at a time. */
+    uint64_t beams = rules->no_leaks ? 1 : GR_MAX(GR_MIN(traits.beams, MOST_BEAMS), 1);
+    if (traits.has_only_forks)
+        return stretch_scale(rules->all_used ? without_decoys : of_forks, beams * beams, 1);
+    /* A longer beam has more cells to try a piece on, which a person takes in at a glance. */
+    uint64_t sides = rules->stock_kinds ? (uint64_t)level->width + (uint64_t)level->height : 0;
+    return stretch_scale(of_cards, beams * GR_MAX(sides, SIDES_OF_A_CARD), SIDES_OF_A_CARD);
 }
 
 static gr_scale scale_of_maze(const gridray_board *board) {
@@ -90,7 +108,7 @@ static gridray_outcome grade_as_maze(gr_budget *budget, const gridray_board *boa
     gridray_context *context = budget->context;
     gridray_point start;
     size_t count = 0;
-    if (!gr_board_check(context, board) ||
+    if (!gr_board_check_portals(context, board) ||
         !gr_spend(budget, (uint64_t)board->width * (uint64_t)board->height) ||
         !gridray_board_start(context, board, &start))
         return gr_interrupted(budget);
@@ -150,7 +168,8 @@ gridray_outcome gr_measure_board(gr_budget *budget, gridray_solver *solver,
 
 gridray_outcome gridray_grade(gridray_context *context, const gridray_board *board,
                               uint64_t *measures, size_t count) {
-    if (!GR_GIVEN(context, board) || (count && !GR_GIVEN(context, measures)))
+    if (!GR_GIVEN(context, board) || (count && !GR_GIVEN(context, measures)) ||
+        !gr_board_check(context, board))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
     uint64_t known[GR_MEASURES] = {0};

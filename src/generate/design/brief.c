@@ -7,13 +7,6 @@ typedef struct census_of_frame {
     uint64_t emitters, splitters, free_cells;
 } census_of_frame;
 
-bool gr_kind_splits(const gr_kind *kind) {
-    for (unsigned in = 0; in < GR_DIRECTIONS; in++)
-        if (gr_count_bits(kind->optics.out[in]) > 1)
-            return true;
-    return false;
-}
-
 static void count_in_frame(census_of_frame *census, const gr_palette *palette, unsigned kind,
                            uint64_t count) {
     census->of_kind[kind] += count;

@@ -27,7 +27,4 @@ typedef struct gr_brief {
 /* Free the frame whether or not this succeeds. */
 bool gr_write_brief(gridray_context *context, const gridray_recipe *recipe, gr_brief *brief);
 
-/* True if it makes two beams of one. */
-bool gr_kind_splits(const gr_kind *kind);
-
 #endif

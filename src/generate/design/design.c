@@ -12,6 +12,7 @@ typedef struct level_search {
     uint32_t pieces; /* that the player is to move */
     gridray_board *best;
     int32_t best_miss;
+    bool best_has_difficulty;
     int32_t tolerance; /* which grows once there is a level to fall back on */
 } level_search;
 
@@ -39,8 +40,8 @@ static void adjust_pieces(level_search *search, int32_t score) {
     gr_sketch *s = &search->sketch;
     uint32_t fewest = s->lenient ? 1 : gr_fewest_pieces_moved(s);
     uint32_t most = GR_MAX(fewest, GR_MIN(s->cells * 2 / 3, 4 * usual_pieces(s) + 16));
-    /* A failure tells little, but a way that is too rich fails more often than a plain one. */
-    bool fewer = score ? score > s->aim.score : gr_random_below(&s->random, 3) > 0;
+    /* A failure does not tell which way to go. */
+    bool fewer = score ? score > s->aim.score : gr_random_below(&s->random, 2);
     if (gr_random_below(&s->random, score ? 2 : 4))
         return;
     search->pieces = fewer ? GR_MAX(search->pieces - 1, fewest) : GR_MIN(search->pieces + 1, most);
@@ -49,12 +50,14 @@ static void adjust_pieces(level_search *search, int32_t score) {
 static bool keep_if_best(level_search *search, int32_t score) {
     const gr_sketch *s = &search->sketch;
     int32_t difficulty = score / GR_POINTS_A_GRADE;
-    int32_t miss = abs(score - s->aim.score);
+    bool has_difficulty = difficulty == s->aim.score / GR_POINTS_A_GRADE;
+    int32_t miss = abs(score - s->aim.score) + (has_difficulty ? 0 : GR_POINTS_A_GRADE / 2);
     if (difficulty < s->aim.easiest || difficulty > s->aim.hardest || miss >= search->best_miss)
         return true;
     gridray_board_free(search->best);
     search->best = gr_board_copy(s->budget->context, s->board);
     search->best_miss = miss;
+    search->best_has_difficulty = has_difficulty;
     return search->best != NULL;
 }
 
@@ -95,14 +98,15 @@ static gridray_outcome search_for_level(level_search *search) {
     uint64_t most_attempts = (uint64_t)s->cells * ATTEMPTS_A_CELL;
     uint64_t start = s->budget->work;
     for (uint64_t attempts = 0; search->best_miss > search->tolerance; attempts++) {
-        uint64_t work = s->budget->work - start;
+        uint64_t work = s->budget->work - start - s->solver_work;
         if (work > most_work || attempts > most_attempts)
             break;
-        s->lenient = !search->best && (work > most_work / 2 || attempts > most_attempts / 2);
+        s->lenient = s->aim.lenient || (!search->best && (work > most_work / 2 || attempts > most_attempts / 2));
         gridray_outcome outcome = attempt_level(search);
         if (outcome > GRIDRAY_NO)
             return outcome;
-        search->tolerance += search->best != NULL;
+        /* It holds out longer for the right difficulty than for the right score. */
+        search->tolerance += search->best && (search->best_has_difficulty || attempts % 8 == 0);
     }
     return search->best ? GRIDRAY_YES : GRIDRAY_NO;
 }

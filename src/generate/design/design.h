@@ -9,6 +9,7 @@
 typedef struct gr_aim {
     int32_t score;
     int32_t easiest, hardest;
+    bool lenient; /* from the start, as good levels have run out; see gr_sketch */
 } gr_aim;
 
 /* Fails, saying why, if it finds no such level. */

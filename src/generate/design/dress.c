@@ -230,14 +230,29 @@ static gridray_outcome add_decoys(dresser *d) {
 
 /* ---- Taking helps away ---- */
 
-/* A target stays only if there would be a second solution without it. So one that cannot go
- * because the level would grow too hard spoils the level. */
+/* For a board that is too hard for the model player: GRIDRAY_YES if it has a second solution
+ * without the target on this cell. */
+static gridray_outcome solver_needs_target(gr_sketch *s, uint32_t cell) {
+    uint64_t before = s->budget->work;
+    gridray_outcome outcome = show_piece(s, cell, bare_cell)
+                                  ? gr_solve_board(s->budget, s->solver, s->board, GRIDRAY_SOLVE_UNIQUE)
+                                  : GRIDRAY_FAILED;
+    s->solver_work += s->budget->work - before;
+    if (outcome != GRIDRAY_YES)
+        return outcome;
+    return !show_piece(s, cell, s->solution[cell]) ? GRIDRAY_FAILED
+           : s->solver->count > 1                  ? GRIDRAY_YES
+                                                   : GRIDRAY_NO;
+}
+
+/* A target stays only if there would be a second solution without it. One that could go, but for
+ * the level growing too hard, spoils the level. */
 static gridray_outcome drop_target(dresser *d, uint32_t cell, bool is_end) {
     gr_sketch *s = d->sketch;
     gr_grade before = d->grade;
     gridray_outcome outcome = try_piece_on(d, cell, bare_cell);
     if (outcome == GRIDRAY_NO)
-        return d->too_hard ? GRIDRAY_NO : GRIDRAY_YES;
+        return d->too_hard ? solver_needs_target(s, cell) : GRIDRAY_YES;
     if (outcome != GRIDRAY_YES || !is_end || !s->lenient || gr_every_piece_matters(s))
         return outcome;
     d->grade = before;

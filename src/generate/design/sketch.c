@@ -17,7 +17,7 @@ bool gr_sketch_open(gr_sketch *s, const gridray_recipe *recipe) {
     return (s->solution = gr_alloc(context, s->cells, sizeof *s->solution)) &&
            (s->roles = gr_alloc(context, s->cells, 1)) &&
            (s->arrivals = gr_alloc(context, s->cells, 1)) &&
-           (s->board = gr_board_copy(context, frame)) && GR_RESERVE(context, s->beams, 3 * beams) &&
+(s->solver = gridray_solver_new(context)) &&           (s->board = gr_board_copy(context, frame)) && GR_RESERVE(context, s->beams, 3 * beams) &&
            GR_RESERVE(context, s->planted, s->cells) && GR_RESERVE(context, s->ends, s->cells) &&
            GR_RESERVE(context, s->waypoints, s->cells) && GR_RESERVE(context, s->spots, s->cells);
 }
@@ -25,6 +25,7 @@ bool gr_sketch_open(gr_sketch *s, const gridray_recipe *recipe) {
 void gr_sketch_release(gr_sketch *s) {
     gridray_board_free(s->brief.frame);
     gridray_board_free(s->board);
+    gridray_solver_free(s->solver);
     gridray_free(s->solution);
     gridray_free(s->roles);
     gridray_free(s->arrivals);
@@ -139,11 +140,13 @@ bool gr_every_piece_matters(gr_sketch *s) {
 
 typedef struct extent_of_cells {
     gridray_point least, most;
+    unsigned quarters; /* of the board, a bit each */
 } extent_of_cells;
 
-static void extend_to(extent_of_cells *extent, gridray_point at) {
+static void extend_to(extent_of_cells *extent, const gr_sketch *s, gridray_point at) {
     extent->least = (gridray_point){GR_MIN(extent->least.x, at.x), GR_MIN(extent->least.y, at.y)};
     extent->most = (gridray_point){GR_MAX(extent->most.x, at.x), GR_MAX(extent->most.y, at.y)};
+    extent->quarters |= 1U << ((2 * at.x >= s->width) + 2 * (2 * at.y >= s->height));
 }
 
 static uint32_t lack_of_span(int32_t room, int32_t span) {
@@ -151,21 +154,24 @@ static uint32_t lack_of_span(int32_t room, int32_t span) {
 }
 
 uint32_t gr_lack_of_spread(const gr_sketch *s) {
-    extent_of_cells used = {{s->width, s->height}, {-1, -1}};
+    enum { SIDE_WITH_QUARTERS = 7 };
+    extent_of_cells used = {{s->width, s->height}, {-1, -1}, 0};
     extent_of_cells room = used;
     for (gridray_point at = {0, 0}; !s->lenient && at.y < s->height; at.y++) {
         for (at.x = 0; at.x < s->width; at.x++) {
             uint32_t cell = (uint32_t)(at.y * s->width + at.x);
             if (s->roles[cell] != GR_ROLE_GIVEN)
-                extend_to(&room, at);
+                extend_to(&room, s, at);
             if (s->roles[cell] != GR_ROLE_FREE &&
                 (gr_optics_at(s, cell)->emits ||
                  (s->arrivals[cell] && s->solution[cell].kind != GR_WALL)))
-                extend_to(&used, at);
+                extend_to(&used, s, at);
         }
     }
-    if (room.most.x < 0)
+    if (!room.quarters)
         return 0;
+    bool is_large = GR_MIN(s->width, s->height) >= SIDE_WITH_QUARTERS;
     return lack_of_span(room.most.x - room.least.x + 1, used.most.x - used.least.x + 1) +
-           lack_of_span(room.most.y - room.least.y + 1, used.most.y - used.least.y + 1);
+           lack_of_span(room.most.y - room.least.y + 1, used.most.y - used.least.y + 1) +
+           (is_large ? gr_count_bits(room.quarters & ~used.quarters) : 0);
 }

@@ -36,6 +36,8 @@ typedef struct gr_sketch {
     gr_indices beams, spots; /* working memory */
 
     gridray_board *board;
+    gridray_solver *solver;
+    uint64_t solver_work; /* which differs between builds, so no choice may depend on it */
     gr_level level; /* of `board` as it was last judged. Its optics hold throughout */
 } gr_sketch;
 
@@ -76,7 +78,8 @@ gr_tally gr_sketch_trace(gr_sketch *sketch);
  * of portals or any fixed piece that turns a beam is taken away. */
 bool gr_every_piece_matters(gr_sketch *sketch);
 
-/* By how many rows and columns the pieces fall short of spanning the board. */
+/* 0 if the pieces that the beams meet span three quarters of the board each way, and on a large
+ * board stand in each quarter of it. Otherwise, how far they are from that. */
 uint32_t gr_lack_of_spread(const gr_sketch *sketch);
 
 /* The random numbers that a solution was planted with. To cut a tape short and plant again keeps
