@@ -128,7 +128,7 @@ static gridray_outcome make_level(gridray_context *context, const pack_order *or
     gridray_recipe recipe = *slot.section->recipe;
     recipe.seed = seed_of_slot(slot, retry);
     gr_aim aim = {aim_of_slot(slot, recipe.seed), slot.section->easiest, slot.section->hardest,
- .lenient = retry > MOST_RETRIES / 2};
+                  .lenient = retry > MOST_RETRIES / 2};
     /* A template may not reach every difficulty. It is held to those that were asked for. */
     if (recipe.source != GR_FROM_TEMPLATE)
         aim.easiest = aim.hardest = aim.score / GR_POINTS_A_GRADE;

@@ -89,5 +89,6 @@ bool gr_write_brief(gridray_context *context, const gridray_recipe *recipe, gr_b
         if ((recipe->featured & gr_kind_bit(kind)) && kind != brief->end)
             want_kind(brief, &census, kind, 1);
     want_extras(brief, &census, recipe->settings);
+    brief->beams = census.emitters + census.splitters;
     return true;
 }

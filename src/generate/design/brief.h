@@ -20,6 +20,7 @@ typedef struct gr_brief {
     gr_wanted filler; /* what bends the beam, as often as the difficulty needs */
     gr_kind_id end;   /* the target in which a beam ends */
     uint32_t walls, mines;
+    uint64_t beams;   /* one for each emitter and splitter */
     uint32_t stocked; /* how many of the wanted pieces are */
     bool makes_stock; /* some of the fillers become the stock */
 } gr_brief;

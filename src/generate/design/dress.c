@@ -124,11 +124,14 @@ static bool show_targets(gr_sketch *s) {
 
 /* The later pieces go first, so that each beam has one; chance spares some. */
 static void move_fillers_to_stock(gr_sketch *s, uint32_t count) {
+    enum { MOST_CELLS_TO_SPARE = 16 * 16 };
     gr_rules *rules = &s->board->rules;
     rules->stock[0] = (gr_stock){s->brief.filler.piece, 0};
     rules->stock[0].piece.unset = true;
     rules->stock_kinds = 1;
-    for (uint32_t spared = gr_random_below(&s->random, 3), pass = 0; pass < 2; pass++, spared = 0) {
+    /* On a large board, a fixed mirror between placed ones leaves far too much to try. */
+    uint32_t spared = s->cells > MOST_CELLS_TO_SPARE ? 0 : gr_random_below(&s->random, 3);
+    for (unsigned pass = 0; pass < 2; pass++, spared = 0) {
         for (size_t i = s->planted.count; i-- > 0 && rules->stock[0].count < count;) {
             uint32_t cell = s->planted.items[i];
             if (s->roles[cell] == GR_ROLE_PLANTED && s->solution[cell].kind == GR_MIRROR &&
@@ -234,9 +237,10 @@ static gridray_outcome add_decoys(dresser *d) {
  * without the target on this cell. */
 static gridray_outcome solver_needs_target(gr_sketch *s, uint32_t cell) {
     uint64_t before = s->budget->work;
-    gridray_outcome outcome = show_piece(s, cell, bare_cell)
-                                  ? gr_solve_board(s->budget, s->solver, s->board, GRIDRAY_SOLVE_UNIQUE)
-                                  : GRIDRAY_FAILED;
+    gridray_outcome outcome =
+        show_piece(s, cell, bare_cell)
+            ? gr_solve_board(s->budget, s->solver, s->board, GRIDRAY_SOLVE_UNIQUE)
+            : GRIDRAY_FAILED;
     s->solver_work += s->budget->work - before;
     if (outcome != GRIDRAY_YES)
         return outcome;
@@ -253,7 +257,7 @@ static gridray_outcome drop_target(dresser *d, uint32_t cell, bool is_end) {
     gridray_outcome outcome = try_piece_on(d, cell, bare_cell);
     if (outcome == GRIDRAY_NO)
         return d->too_hard ? solver_needs_target(s, cell) : GRIDRAY_YES;
-    if (outcome != GRIDRAY_YES || !is_end || !s->lenient || gr_every_piece_matters(s))
+    if (outcome != GRIDRAY_YES || !is_end || !s->keeps_ends || gr_every_piece_matters(s))
         return outcome;
     d->grade = before;
     return set_piece(s, cell, (gr_piece){.kind = GR_TARGET}) ? GRIDRAY_YES : GRIDRAY_FAILED;

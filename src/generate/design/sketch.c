@@ -17,7 +17,9 @@ bool gr_sketch_open(gr_sketch *s, const gridray_recipe *recipe) {
     return (s->solution = gr_alloc(context, s->cells, sizeof *s->solution)) &&
            (s->roles = gr_alloc(context, s->cells, 1)) &&
            (s->arrivals = gr_alloc(context, s->cells, 1)) &&
-(s->solver = gridray_solver_new(context)) &&           (s->board = gr_board_copy(context, frame)) && GR_RESERVE(context, s->beams, 3 * beams) &&
+           (s->solver = gridray_solver_new(context)) &&
+           (s->board = gr_board_copy(context, frame)) && GR_RESERVE(context, s->beams, 3 * beams) &&
+           GR_RESERVE(context, s->last_legs, 3 * beams) &&
            GR_RESERVE(context, s->planted, s->cells) && GR_RESERVE(context, s->ends, s->cells) &&
            GR_RESERVE(context, s->waypoints, s->cells) && GR_RESERVE(context, s->spots, s->cells);
 }
@@ -33,6 +35,7 @@ void gr_sketch_release(gr_sketch *s) {
     gridray_free(s->waypoints.items);
     gridray_free(s->ends.items);
     gridray_free(s->beams.items);
+    gridray_free(s->last_legs.items);
     gridray_free(s->spots.items);
     gr_level_release(&s->level);
 }
@@ -51,7 +54,7 @@ void gr_sketch_clear(gr_sketch *s) {
                               : GR_NO_INDEX;
     }
     memset(s->arrivals, 0, s->cells);
-    s->planted.count = s->waypoints.count = s->ends.count = s->beams.count = 0;
+    s->planted.count = s->waypoints.count = s->ends.count = s->beams.count = s->last_legs.count = 0;
 }
 
 /* Returns how many of the beams leave the board. */
@@ -130,7 +133,7 @@ static bool piece_matters(gr_sketch *s, uint32_t cell) {
 bool gr_every_piece_matters(gr_sketch *s) {
     bool matter = true;
     for (uint32_t cell = 0; matter && cell < s->cells; cell++)
-        if (s->roles[cell] != GR_ROLE_FREE && !(s->lenient && s->roles[cell] == GR_ROLE_GIVEN))
+        if (s->roles[cell] == GR_ROLE_PLANTED || (s->roles[cell] != GR_ROLE_FREE && !s->lenient))
             matter = piece_matters(s, cell);
     gr_sketch_trace(s);
     return matter;

@@ -23,6 +23,9 @@ typedef struct gr_sketch {
     /* Set once the search is short of hope. A level may then keep to a part of its board, leave
      * pieces of the template idle, or be won by one move. */
     bool lenient;
+    /* With that, or with more beams than can each have a piece to move: a beam's last target may
+     * stay just to make the beam matter. */
+    bool keeps_ends;
     int32_t width, height;
     uint32_t cells;
 
@@ -30,15 +33,15 @@ typedef struct gr_sketch {
     uint8_t *roles;
     uint8_t *arrivals; /* the directions in which the solution's beams arrive */
     uint32_t twins[GR_PORTAL_DIGITS][2];
-    gr_indices planted;      /* in the order in which the beams meet them */
-    gr_indices waypoints;    /* cells on each leg of the beams, where a target may go */
-    gr_indices ends;         /* one such cell on the last leg of each beam */
-    gr_indices beams, spots; /* working memory */
+    gr_indices planted;                 /* in the order in which the beams meet them */
+    gr_indices waypoints;               /* cells on each leg of the beams, where a target may go */
+    gr_indices ends;                    /* one such cell on the last leg of each beam */
+    gr_indices beams, last_legs, spots; /* working memory */
 
     gridray_board *board;
     gridray_solver *solver;
     uint64_t solver_work; /* which differs between builds, so no choice may depend on it */
-    gr_level level; /* of `board` as it was last judged. Its optics hold throughout */
+    gr_level level;       /* of `board` as it was last judged. Its optics hold throughout */
 } gr_sketch;
 
 /* Release it whether or not this succeeds. */
