@@ -41,6 +41,7 @@ bool gr_begin_picture(gr_picture_loader *loader, int32_t width, int32_t height, 
 bool gr_load_pixels(gr_picture_loader *loader, gridray_point at, int32_t step,
                     const uint8_t *pixels, size_t channels);
 
+/* libpng serves this, unless the host does (GRIDRAY_HOST_FORMATS). */
 bool gr_decode_png(gr_picture_loader *loader, const void *data, size_t size);
 bool gr_decode_netpbm(gr_picture_loader *loader, gr_lines lines);
 

@@ -141,7 +141,7 @@ bool gr_decode_png(gr_picture_loader *loader, const void *data, size_t size) {
     return loaded;
 }
 
-#else
+#elif !defined(GRIDRAY_HOST_FORMATS)
 
 bool gr_decode_png(gr_picture_loader *loader, const void *data, size_t size) {
     (void)data;

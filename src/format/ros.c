@@ -1,6 +1,7 @@
-/* Reads ROS maps: the YAML file, which libyaml loads, and what each shade of its image means, by
+/* Reads ROS maps: the settings in the YAML file, and what each shade of its image means, by
  * the rules of Nav2's map server. */
 #include "format/image.h"
+#include "format/yaml_read.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,26 +27,18 @@ bool gr_starts_with_ros_key(gr_span line) {
     return GR_AMONG(key, ros_keys) >= 0;
 }
 
-#ifdef GRIDRAY_WITH_FORMATS
-
-#include <yaml.h>
+#if defined(GRIDRAY_WITH_FORMATS) || defined(GRIDRAY_HOST_FORMATS)
 
 typedef enum ros_mode { TRINARY, SCALE, RAW } ros_mode;
 
 typedef struct ros_reader {
     gridray_context *context;
-    const gr_text *text;
-    yaml_document_t document;
-    const yaml_node_t *values[ROS_KEYS];
+    gr_yaml yaml;
+    const gr_yaml_pair *values[ROS_KEYS];
     double resolution, origin[3], occupied_thresh, free_thresh;
     bool negate;
     ros_mode mode;
 } ros_reader;
-
-static gr_place place_of_mark(const ros_reader *ros, yaml_mark_t mark) {
-    return gr_place_in_file(ros->text,
-                            (gr_place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1});
-}
 
 /* YAML takes neither tabs nor no-break spaces as blanks, so it gets the lines with plain ones. */
 static char *plain_yaml(gridray_context *context, gr_lines lines) {
@@ -70,38 +63,17 @@ static char *plain_yaml(gridray_context *context, gr_lines lines) {
 static bool load_yaml(ros_reader *ros, gr_lines lines) {
     /* The time that libyaml takes grows with the square of the nesting. */
     enum { LONGEST_YAML = 32 << 10 };
-    if (ros->text->size > LONGEST_YAML)
+    if (lines.text->size > LONGEST_YAML)
         return GR_FAIL(ros->context, GRIDRAY_ERROR_TOO_LARGE, GR_NOWHERE,
                        "a ROS map's YAML file is too large: the limit is %d bytes", LONGEST_YAML);
     char *plain = plain_yaml(ros->context, lines);
-    if (!plain)
-        return false;
-    yaml_parser_t parser;
-    bool ok = yaml_parser_initialize(&parser);
-    if (ok) {
-        yaml_parser_set_input_string(&parser, (const unsigned char *)plain, strlen(plain));
-        ok = yaml_parser_load(&parser, &ros->document);
-    }
-    if (!ok && parser.problem)
-        gr_set_error(ros->context, GRIDRAY_ERROR_INPUT, place_of_mark(ros, parser.problem_mark),
-                     "bad YAML: %s", parser.problem);
-    else if (!ok)
-        gr_set_error(ros->context, GRIDRAY_ERROR_MEMORY, GR_NOWHERE, "out of memory");
-    yaml_parser_delete(&parser);
+    bool ok = plain && gr_load_yaml(ros->context, &ros->yaml, plain);
     gridray_free(plain);
     return ok;
 }
 
-/* Empty if the node is no scalar. */
-static gr_span scalar_of(const ros_reader *ros, const yaml_node_t *node) {
-    gr_place place = place_of_mark(ros, node->start_mark);
-    if (node->type != YAML_SCALAR_NODE)
-        return (gr_span){"", 0, place};
-    return (gr_span){(const char *)node->data.scalar.value, node->data.scalar.length, place};
-}
-
 static gr_span setting(const ros_reader *ros, size_t key) {
-    return scalar_of(ros, ros->values[key]);
+    return ros->values[key]->value;
 }
 
 static bool refuse_setting(const ros_reader *ros, size_t key, const char *wanted) {
@@ -112,20 +84,18 @@ static bool refuse_setting(const ros_reader *ros, size_t key, const char *wanted
 }
 
 static bool find_settings(ros_reader *ros) {
-    const yaml_node_t *root = yaml_document_get_root_node(&ros->document);
-    gr_place start = root ? place_of_mark(ros, root->start_mark) : GR_START_OF_TEXT;
-    if (!root || root->type != YAML_MAPPING_NODE)
+    gr_place start = ros->yaml.start.line ? ros->yaml.start : GR_START_OF_TEXT;
+    if (!ros->yaml.is_mapping)
         return GR_BAD_INPUT(ros->context, start,
                             "expected the settings of a ROS map, such as 'image: map.pgm'");
-    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
-         pair < root->data.mapping.pairs.top; pair++) {
-        gr_span name = scalar_of(ros, yaml_document_get_node(&ros->document, pair->key));
+    for (size_t i = 0; i < ros->yaml.pairs.count; i++) {
+        gr_span name = ros->yaml.pairs.items[i].key;
         int key = GR_AMONG(name, ros_keys);
         if (key >= 0 && ros->values[key])
             return GR_BAD_INPUT(ros->context, name.place, "%s was already given on line %u",
                                 ros_keys[key], setting(ros, (size_t)key).place.line);
         if (key >= 0)
-            ros->values[key] = yaml_document_get_node(&ros->document, pair->value);
+            ros->values[key] = &ros->yaml.pairs.items[i];
     }
     for (size_t key = 0; key < ROS_MODE; key++)
         if (!ros->values[key])
@@ -140,12 +110,10 @@ static bool is_number_in(gr_span text, double least, double most, double *value)
 static bool read_origin(ros_reader *ros) {
     static const char *const no_yaw[] = {"nan", "-nan", ".nan"};
     const double farthest = 1e12;
-    const yaml_node_t *list = ros->values[ROS_ORIGIN];
-    bool ok = list->type == YAML_SEQUENCE_NODE &&
-              list->data.sequence.items.top - list->data.sequence.items.start == 3;
+    const gr_yaml_pair *list = ros->values[ROS_ORIGIN];
+    bool ok = list->item_count == GR_COUNT(ros->origin);
     for (size_t i = 0; ok && i < GR_COUNT(ros->origin); i++) {
-        gr_span item = scalar_of(
-            ros, yaml_document_get_node(&ros->document, list->data.sequence.items.start[i]));
+        gr_span item = list->items[i];
         /* Old savers wrote that yaw for a map that had no orientation. */
         ok = (i == 2 && GR_AMONG(item, no_yaw) >= 0) ||
              is_number_in(item, -farthest, farthest, &ros->origin[i]);
@@ -255,15 +223,13 @@ static gridray_map *read_ros_image(const ros_reader *ros, const gridray_read_opt
 
 gridray_map *gr_parse_ros(gridray_context *context, gr_lines lines,
                           const gridray_read_options *options) {
-    ros_reader ros = {.context = context, .text = lines.text};
-    if (!load_yaml(&ros, lines))
-        return NULL;
-    gridray_map *map =
-        find_settings(&ros) && read_settings(&ros) ? read_ros_image(&ros, options) : NULL;
+    ros_reader ros = {.context = context, .yaml.file = lines.text};
+    bool ok = load_yaml(&ros, lines) && find_settings(&ros) && read_settings(&ros);
+    gridray_map *map = ok ? read_ros_image(&ros, options) : NULL;
     if (map)
         gr_map_load_frame(map, (gr_frame){ros.resolution, ros.origin[0], ros.origin[1],
                                           cos(ros.origin[2]), sin(ros.origin[2])});
-    yaml_document_delete(&ros.document);
+    gr_release_yaml(&ros.yaml);
     return map;
 }
 

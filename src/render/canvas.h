@@ -45,4 +45,8 @@ bool gr_paint_drawing(gr_canvas *canvas, gr_drawing *drawing, gr_lens lens);
 /* Makes the canvas. Free its pixels whether or not this succeeds. */
 bool gr_paint_scene(gridray_context *context, gr_canvas *canvas, const gr_scene *scene);
 
+/* The bytes of a PNG file, for gridray_free; NULL on failure. libpng serves this, unless the host
+ * does (GRIDRAY_HOST_FORMATS). */
+void *gr_encode_png(gridray_context *context, const gr_canvas *canvas, size_t *size);
+
 #endif

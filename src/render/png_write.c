@@ -66,7 +66,7 @@ static bool encode_canvas(png_writer *writer, const gr_canvas *canvas) {
     return true;
 }
 
-static void *compress_canvas(gridray_context *context, const gr_canvas *canvas, size_t *size) {
+void *gr_encode_png(gridray_context *context, const gr_canvas *canvas, size_t *size) {
     png_writer writer = {.out = {.context = context}};
     writer.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &writer.out, on_write_error,
                                            on_write_warning, &writer.out, allocate_for_writing,
@@ -84,6 +84,10 @@ static void *compress_canvas(gridray_context *context, const gr_canvas *canvas, 
     return bytes;
 }
 
+#endif
+
+#if defined(GRIDRAY_WITH_FORMATS) || defined(GRIDRAY_HOST_FORMATS)
+
 void *gridray_picture_png(gridray_context *context, const gridray_picture *picture, uint32_t flags,
                           size_t *size) {
     if (!GR_GIVEN(context, picture) || !GR_GIVEN(context, size))
@@ -94,7 +98,7 @@ void *gridray_picture_png(gridray_context *context, const gridray_picture *pictu
     bool painted =
         gr_scene_open(context, &scene, picture, flags) && gr_paint_scene(context, &canvas, &scene);
     gr_scene_close(&scene);
-    void *bytes = painted ? compress_canvas(context, &canvas, size) : NULL;
+    void *bytes = painted ? gr_encode_png(context, &canvas, size) : NULL;
     gridray_free(canvas.pixels);
     return bytes;
 }
