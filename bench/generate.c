@@ -52,7 +52,7 @@ static double plain_effort(gridray_level_kind kind, int32_t difficulty) {
     struct geometric_mean steps = {0};
     for (size_t i = 0; i < SAMPLE; i++) {
         ref_level level = ref_level_parse(gridray_pack_level(pack, i));
-        ref_effort effort = kind == GRIDRAY_KIND_MAZE ? ref_flood(&level) : ref_follow(&level);
+        ref_effort effort = kind == GRIDRAY_KIND_MAZE ? ref_flood(&level) : ref_follow(&level, 2);
         if (effort.solutions != 1)
             report_wrong_answer("%s has %ld solutions", gridray_pack_id(pack, i), effort.solutions);
         add_to_mean(&steps, (double)effort.steps_to_first);

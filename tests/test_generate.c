@@ -2,52 +2,32 @@
 #include "reference/follow.h"
 #include "reference/level_text.h"
 #include "reference/solve.h"
-#include "reference/trace.h"
 #include "support/check.h"
 #include "support/packs.h"
+#include "support/review.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const gridray_level_kind beam_kinds[] = {GRIDRAY_KIND_TURN, GRIDRAY_KIND_PLACE,
                                                 GRIDRAY_KIND_BALL};
 
-static int count_of_kind(const ref_level *level, ref_kind kind) {
-    int count = 0;
-    for (int i = 0; i < level->width * level->height; i++)
-        count += level->cells[i].kind == kind;
-    return count;
-}
-
-static bool is_won(const char *text) {
-    ref_level level = ref_level_parse(text);
-    ref_trace trace = ref_trace_level(&level, NULL);
-    bool won = trace.won;
-    ref_trace_free(&trace);
-    ref_level_free(&level);
-    return won;
-}
-
-static void check_level(pack_wish wish, const char *text, const char *solution) {
-    ref_level level = ref_level_parse(text);
-    assert_int_equal(level.width, wish.width);
-    assert_int_equal(level.height, wish.height);
-    assert_int_equal(count_of_kind(&level, REF_PORTAL), 2 * wish.portals);
-    assert_int_equal(count_of_kind(&level, REF_SPLITTER), wish.splitters);
-    assert_int_equal(count_of_kind(&level, REF_WALL), wish.walls);
-    assert_int_equal(count_of_kind(&level, REF_EMITTER) + count_of_kind(&level, REF_RED_HOLE),
-                     1 + wish.more_emitters);
-    long solutions = ref_follow(&level).solutions;
-    if (solutions != 1 || is_won(text) || !is_won(solution))
-        fail_on_input(text, "%ld solutions, or it starts solved, or this loses:\n%s", solutions,
-                      solution);
-    ref_level_free(&level);
-}
-
 static void check_pack(pack_wish wish, size_t count) {
     gridray_pack *pack = must_generate(wish, 1, count, 1);
-    for (size_t i = 0; i < count; i++)
-        check_level(wish, gridray_pack_level(pack, i), gridray_pack_solution(pack, i));
+    for (size_t i = 0; i < count; i++) {
+        ref_level level = ref_level_parse(gridray_pack_level(pack, i));
+        assert_int_equal(level.width, wish.width);
+        assert_int_equal(level.height, wish.height);
+        assert_int_equal(count_of_kind(&level, REF_PORTAL), 2 * wish.portals);
+        assert_int_equal(count_of_kind(&level, REF_SPLITTER), wish.splitters);
+        assert_int_equal(count_of_kind(&level, REF_WALL), wish.walls);
+        assert_int_equal(count_of_kind(&level, REF_MINE), wish.mines);
+        assert_int_equal(count_of_kind(&level, REF_EMITTER) + count_of_kind(&level, REF_RED_HOLE),
+                         1 + wish.more_emitters);
+        ref_level_free(&level);
+        review_level(pack, i);
+    }
     gridray_pack_free(pack);
 }
 
@@ -58,7 +38,7 @@ static void brute_force_counts_one_solution(void **state) {
         gridray_pack *pack = must_generate(wish, 1, 8, 1);
         for (size_t j = 0; j < gridray_pack_size(pack); j++) {
             ref_level level = ref_level_parse(gridray_pack_level(pack, j));
-            if (ref_solve(&level).count != 1 || ref_follow(&level).solutions != 1)
+            if (ref_solve(&level).count != 1 || ref_follow(&level, LONG_MAX).solutions != 1)
                 fail_on_input(gridray_pack_level(pack, j), "it has not just one solution");
             ref_level_free(&level);
         }
@@ -76,27 +56,53 @@ static void the_plain_search_counts_as_brute_force_does(void **state) {
     for (int i = 0; i < COUNT_OF(texts); i++) {
         ref_level level = ref_level_parse(texts[i]);
         long count = ref_solve(&level).count;
-        assert_int_equal(ref_follow(&level).solutions, count);
+        assert_int_equal(ref_follow(&level, LONG_MAX).solutions, count);
         most = count > most ? count : most;
         ref_level_free(&level);
     }
     assert_true(most > 2);
 }
 
-static void levels_of_every_difficulty_have_one_solution(void **state) {
+static void levels_of_every_difficulty_pass_review(void **state) {
     for (int i = 0; i < COUNT_OF(beam_kinds); i++) {
-        check_pack((pack_wish){beam_kinds[i], 9, 9, .seed = 1}, 25);
-        check_pack((pack_wish){beam_kinds[i], 11, 6, .seed = UINT64_MAX}, 10);
+        /* The plain search is slow to place pieces on a large board. */
+        int less = beam_kinds[i] == GRIDRAY_KIND_PLACE ? 2 : 0;
+        check_pack((pack_wish){beam_kinds[i], 9 - less, 9 - less, .seed = 1}, 20);
+        check_pack((pack_wish){beam_kinds[i], 11 - less, 6, .seed = UINT64_MAX}, 10);
     }
 }
 
-static void extra_pieces_are_there_and_keep_one_solution(void **state) {
-    for (int extras = 1; extras < 32; extras++)
-        check_pack((pack_wish){extras & 16 ? GRIDRAY_KIND_PLACE : GRIDRAY_KIND_TURN, 8, 8,
+static void extra_pieces_are_there_and_each_matters(void **state) {
+    for (int extras = 1; extras < 32; extras++) {
+        bool places = extras & 16;
+        check_pack((pack_wish){places ? GRIDRAY_KIND_PLACE : GRIDRAY_KIND_TURN, 8 - places,
+                               8 - places, .difficulty = places ? 1 + extras % 3 : 0,
                                .seed = (uint64_t)extras, .portals = extras & 1 ? 2 : 0,
                                .splitters = extras >> 1 & 1, .walls = extras & 4,
-                               .more_emitters = extras >> 3 & 1},
-                   3);
+                               .mines = extras % 3, .more_emitters = extras >> 3 & 1},
+                   places ? 2 : 5);
+    }
+}
+
+/* Each is what the review would pass, but for one fault. */
+static void the_review_finds_each_fault(void **state) {
+    static const struct {
+        const char *level, *solution, *fault;
+    } cases[] = {
+        {"> /? .\n. /? *\n", "> \\ .\n. \\ *\n", NULL},
+        {"> /? .\n. \\? *\n", "> \\ .\n. \\ *\n", "too few moves"},
+        {"> /? *\n. /? .\n", "> \\ *\n. \\ .\n", "the solution loses"},
+        {"> /? .\n. /? .\n", "> \\ .\n. \\ .\n", "it has not just one solution"},
+        {"> /? .\n< /? *\n", "> \\ .\n< \\ *\n", "an emitter is idle"},
+        {"> 1 1 /? .\n. . . /? *\n", "> 1 1 \\ .\n. . . \\ *\n", "a pair of portals is idle"},
+        {"> - /? .\n. . /? *\n", "> - \\ .\n. . \\ *\n", "a splitter is idle"},
+        {"> /? . .\n. /? * *\n", "> \\ . .\n. \\ * *\n", "a target is padding"},
+        {"> /? . . . .\n. /? * . . .\n", "> \\ . . . .\n. \\ * . . .\n", "the board is too large"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *fault = fault_of_level(cases[i].level, cases[i].solution, 1);
+        assert_string_equal(fault ? fault : "", cases[i].fault ? cases[i].fault : "");
+    }
 }
 
 static void a_maze_has_a_goal_that_can_be_reached(void **state) {
@@ -133,6 +139,9 @@ static void a_pack_rises_from_one_to_five(void **state) {
             for (size_t i = 1; i < count; i++) {
                 uint64_t difficulty = difficulty_of(gridray_pack_level(pack, i));
                 assert_in_range(difficulty, before, count < 5 ? 5 : before + 1);
+                assert_in_range(gridray_pack_measure(pack, i, GRIDRAY_MEASURE_SCORE),
+                                gridray_pack_measure(pack, i - 1, GRIDRAY_MEASURE_SCORE),
+                                100 * difficulty + 99);
                 before = difficulty;
             }
             assert_int_equal(before, 5);
@@ -230,8 +239,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brute_force_counts_one_solution),
         cmocka_unit_test(the_plain_search_counts_as_brute_force_does),
-        cmocka_unit_test(levels_of_every_difficulty_have_one_solution),
-        cmocka_unit_test(extra_pieces_are_there_and_keep_one_solution),
+        cmocka_unit_test(levels_of_every_difficulty_pass_review),
+        cmocka_unit_test(extra_pieces_are_there_and_each_matters),
+        cmocka_unit_test(the_review_finds_each_fault),
         cmocka_unit_test(a_maze_has_a_goal_that_can_be_reached),
         cmocka_unit_test(a_pack_rises_from_one_to_five),
         cmocka_unit_test(no_two_levels_are_images_of_each_other),

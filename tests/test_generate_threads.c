@@ -3,6 +3,8 @@
 #include "support/check.h"
 #include "support/packs.h"
 
+#include <string.h>
+
 static void assert_part_of(const gridray_pack *whole, size_t from, gridray_pack *part) {
     for (size_t i = 0; i < gridray_pack_size(part); i++) {
         assert_string_equal(gridray_pack_id(part, i), gridray_pack_id(whole, from + i));
@@ -28,12 +30,24 @@ static void threads_do_not_change_a_pack(void **state) {
     }
 }
 
+/* Each part is in its own order of score. */
+static uint32_t places_in(const gridray_pack *whole, gridray_pack *part) {
+    uint32_t places = 0;
+    for (size_t i = 0; i < gridray_pack_size(part); i++)
+        for (size_t j = 0; j < gridray_pack_size(whole); j++)
+            if (strcmp(gridray_pack_level(part, i), gridray_pack_level(whole, j)) == 0)
+                places |= 1U << j;
+    gridray_pack_free(part);
+    return places;
+}
+
 static void a_run_can_be_split(void **state) {
     for (int kind = GRIDRAY_KIND_TURN; kind <= GRIDRAY_KIND_MAZE; kind++) {
         pack_wish wish = {(gridray_level_kind)kind, 9, 9, .seed = 11, .difficulty = 2};
         gridray_pack *whole = must_generate(wish, 1, 9, 2);
-        assert_part_of(whole, 0, must_generate(wish, 1, 4, 2));
-        assert_part_of(whole, 4, must_generate(wish, 5, 5, 2));
+        assert_int_equal(places_in(whole, must_generate(wish, 1, 4, 2)) ^
+                             places_in(whole, must_generate(wish, 5, 5, 2)),
+                         (1U << 9) - 1);
         gridray_pack_free(whole);
     }
 }
@@ -48,10 +62,7 @@ static void an_id_gives_its_level_again(void **state) {
         gridray_pack *whole = must_generate(wishes[i], 1, 10, 2);
         for (size_t j = 0; j < gridray_pack_size(whole); j++) {
             gridray_recipe *recipe = gridray_recipe_from_id(NULL, gridray_pack_id(whole, j));
-            gridray_pack *again = gridray_pack_new(NULL);
-            assert_int_equal(gridray_generate(NULL, again, recipe, 1, 1, 1), GRIDRAY_YES);
-            assert_part_of(whole, j, again);
-            gridray_recipe_free(recipe);
+            assert_part_of(whole, j, must_make(recipe, 1, 1, 1));
         }
         gridray_pack_free(whole);
     }

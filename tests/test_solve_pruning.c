@@ -9,6 +9,7 @@
 #include "support/rng.h"
 #include "support/solve_trial.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,7 +108,7 @@ static census check_against_following(const pattern *p, int levels) {
     census seen = {0};
     for (int seed = 0; seed < levels; seed++) {
         solve_trial trial = trial_of(p, seed);
-        ref_solutions expected = {.count = ref_follow(&trial.level).solutions};
+        ref_solutions expected = {.count = ref_follow(&trial.level, LONG_MAX).solutions};
         for (int engine = DEEPENING_ALONE; engine >= ALL_ENGINES; engine--) {
             use_engine(trial.solver, engine);
             gridray_outcome outcome =
@@ -196,7 +197,7 @@ static long solutions_with(const solve_trial *trial, unsigned kept) {
     for (size_t i = 0; i < count; i++)
         if (kept >> i & 1)
             ref_level_at(&level, cells[i].x, cells[i].y)->kind = REF_TARGET;
-    long solutions = ref_follow(&level).solutions;
+    long solutions = ref_follow(&level, LONG_MAX).solutions;
     ref_level_free(&level);
     return solutions;
 }

@@ -9,6 +9,7 @@ typedef struct following {
     const ref_level *level;
     ref_level setting;
     bool *decided;
+    long enough;
     ref_effort effort;
 } following;
 
@@ -50,6 +51,8 @@ static void judge(following *run) {
 static void follow(following *run);
 
 static void try_cell(following *run, int index, ref_cell cell) {
+    if (run->effort.solutions >= run->enough)
+        return;
     run->effort.steps++;
     run->setting.cells[index] = cell;
     follow(run);
@@ -75,8 +78,9 @@ static void follow(following *run) {
     run->decided[index] = false;
 }
 
-ref_effort ref_follow(const ref_level *level) {
+ref_effort ref_follow(const ref_level *level, long enough) {
     following run = {.level = level,
+                     .enough = enough,
                      .setting = ref_level_copy(level),
                      .decided = must_allocate(level->width * level->height, sizeof(bool))};
     follow(&run);

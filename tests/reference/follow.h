@@ -11,8 +11,9 @@ typedef struct ref_effort {
     long steps_to_first;
 } ref_effort;
 
-/* Emitters must be fixed, and the stock may have one entry at most, of a turnable piece. */
-ref_effort ref_follow(const ref_level *level);
+/* Emitters must be fixed, and the stock may have one entry at most, of a turnable piece. It
+ * stops once it has found `enough` solutions. */
+ref_effort ref_follow(const ref_level *level, long enough);
 
 /* For a maze: the cells that a breadth-first search with eight moves takes up before the goal. */
 ref_effort ref_flood(const ref_level *maze);

@@ -302,7 +302,7 @@ ref_length *ref_search(const ref_graph *graph, const double *start_costs, int fa
     return lengths;
 }
 
-ref_length ref_follow(const ref_graph *graph, const int *path, int count, int facing) {
+ref_length ref_length_of_path(const ref_graph *graph, const int *path, int count, int facing) {
     ref_length *states = new_states(count);
     if (ref_can_stand(graph, path[0]))
         states[state_of(graph, facing)].cost = 0;

@@ -73,7 +73,7 @@ bool ref_covers(const ref_graph *graph, int position, int cell);
 ref_length *ref_search(const ref_graph *graph, const double *start_costs, int facing);
 
 /* The cheapest way through just these positions, in this order. */
-ref_length ref_follow(const ref_graph *graph, const int *path, int count, int facing);
+ref_length ref_length_of_path(const ref_graph *graph, const int *path, int count, int facing);
 
 /* For a failure message. The caller frees it. */
 char *ref_world_describe(const ref_world *world, const ref_rules *rules);

@@ -138,7 +138,7 @@ ref_length follow_cells(const world_trial *trial, const ref_graph *graph,
     int *path = must_allocate((int)count, sizeof *path);
     for (size_t i = 0; i < count; i++)
         path[i] = cell_of(trial, cells[i]);
-    ref_length length = ref_follow(graph, path, (int)count, facing);
+    ref_length length = ref_length_of_path(graph, path, (int)count, facing);
     free(path);
     return length;
 }

@@ -308,7 +308,8 @@ static bool scramble_pieces(dresser *d) {
                                                   : 1 + gr_random_below(&s->random, facings - 1);
         may_be_right -= !is_decoy && !turns;
         piece.facing = (uint8_t)((piece.facing + turns) % facings);
-        if (!show_piece(s, cell, piece))
+        /* The player leaves a decoy as it starts, so that is how it stands in the solution. */
+        if (!(is_decoy ? set_piece(s, cell, piece) : show_piece(s, cell, piece)))
             return false;
     }
     return true;
@@ -343,10 +344,10 @@ gridray_outcome gr_dress(gr_sketch *s, uint32_t to_stock, int32_t *score) {
         outcome = gr_counts_targets(&s->level) ? drop_marks(&d) : drop_targets(&d);
     if (outcome == GRIDRAY_YES && s->brief.stocked)
         outcome = loosen_pieces(&d, 0, s->aim.score);
-    if (outcome == GRIDRAY_YES && !is_worth_playing(&d))
-        outcome = GRIDRAY_NO;
+    if (outcome == GRIDRAY_YES && !scramble_pieces(&d))
+        outcome = GRIDRAY_FAILED;
     if (outcome == GRIDRAY_YES)
-        outcome = scramble_pieces(&d) ? judge_board(&d) : GRIDRAY_FAILED;
+        outcome = is_worth_playing(&d) ? judge_board(&d) : GRIDRAY_NO;
     *score = outcome == GRIDRAY_YES ? gr_score(&d.scale, d.grade.wrong_turns, d.grade.moves)
              : d.too_hard           ? GR_TOO_HARD
                                     : 0;
