@@ -13,6 +13,9 @@ typedef struct piece_part {
 
 enum {
     FIGURE_TURNTABLE = GR_BUILTIN_KINDS,
+    FIGURE_BLANK,
+    FIGURE_SIGN,
+    FIGURE_ANSWER,
     FIGURE_DARK_TARGET,
     FIGURE_LIT_TARGET,
     FIGURE_BLAST,
@@ -81,6 +84,11 @@ static const piece_part piece_parts[] = {
     {FIGURE_TURNTABLE, ARC(TURN, 0, 42, 41, 9, -36, 22)},
     {FIGURE_TURNTABLE, POLYGON(TURN_HEAD, 0, 42, -8, 29, -20, 44, -26)},
     {FIGURE_TURNTABLE, POLYGON(TURN_HEAD, 0, -42, 8, -29, 20, -44, 26)},
+    {FIGURE_BLANK, DISC(BLANK, 0, 43, 0, 0)},
+    {FIGURE_SIGN, DISC(PLATE, GR_PAPER, 54, 0, 0)},
+    {FIGURE_SIGN, DISC(GHOST, 0, 54, 0, 0)},
+    {FIGURE_ANSWER, BOX(PLATE, 0xfff6d6, -47, -47, 47, 47)},
+    {FIGURE_ANSWER, BOX(ANSWER, 0, -47, -47, 47, 47)},
     {FIGURE_DARK_TARGET, DISC(FACE, GR_PAPER, 25, 0, 0)},
     {FIGURE_DARK_TARGET, DISC(RING, GR_DARK, 12, 0, 0)},
     {FIGURE_LIT_TARGET,
@@ -239,4 +247,25 @@ void gr_draw_piece(gr_drawing *drawing, const gr_palette *palette, gr_piece piec
     /* A target mirror leaves one corner empty, where the mark would seem to belong to nothing. */
     if (piece.marked)
         draw_badge(pen, piece.kind == GR_TARGET_MIRROR ? piece.facing : TOP_RIGHT, "!");
+}
+
+void gr_draw_blank(gr_drawing *drawing, gr_piece piece, gridray_point centre) {
+    piece_pen pen = upright_pen(drawing, centre);
+    draw_figure(pen, FIGURE_BLANK);
+    if (piece.marked)
+        draw_badge(pen, TOP_RIGHT, "!");
+}
+
+void gr_draw_sign(gr_drawing *drawing, const gr_palette *palette, uint8_t kind,
+                  gridray_point centre) {
+    piece_pen pen = upright_pen(drawing, centre);
+    draw_figure(pen, FIGURE_SIGN);
+    if (kind < GR_BUILTIN_KINDS)
+        draw_builtin_piece(pen, (gr_piece){.kind = kind}, false);
+    else
+        draw_letter(pen, one_letter(gr_palette_kind(palette, kind)->letter), 76, OWN_VIOLET);
+}
+
+void gr_draw_answer_frame(gr_drawing *drawing, gridray_point centre) {
+    draw_figure(upright_pen(drawing, centre), FIGURE_ANSWER);
 }

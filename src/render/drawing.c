@@ -10,12 +10,14 @@ const gr_ink gr_inks[GR_INKS] = {
     [GR_INK_GHOST] = {"ghost", GR_NO_COLOUR, 0xaab8c9, 4},
     [GR_INK_TURN] = {"turn", GR_NO_COLOUR, TURN_COLOUR, 3},
     [GR_INK_TURN_HEAD] = {"turn-head", TURN_COLOUR, GR_NO_COLOUR, 0},
+    [GR_INK_BLANK] = {"blank", GR_NO_COLOUR, TURN_COLOUR, 4},
     [GR_INK_HOP] = {"hop", GR_NO_COLOUR, GR_OWN_COLOUR, 3},
     [GR_INK_GLOW] = {"glow", GR_NO_COLOUR, 0xffddd3, 18},
     [GR_INK_BEAM] = {"beam", GR_NO_COLOUR, GR_BEAM_COLOUR, 6},
     [GR_INK_WALL] = {"wall", GR_OWN_COLOUR, GR_NO_COLOUR, 0},
     [GR_INK_FRAME] = {"frame", GR_NO_COLOUR, GR_WALL_COLOUR, 4},
     [GR_INK_FENCE] = {"fence", GR_NO_COLOUR, GR_WALL_COLOUR, 10},
+    [GR_INK_ANSWER] = {"answer", GR_NO_COLOUR, GR_DARK, 8},
     [GR_INK_LINK] = {"link", GR_NO_COLOUR, GR_OWN_COLOUR, 3},
     [GR_INK_CASING] = {"casing", GR_NO_COLOUR, GR_PAPER, 22},
     [GR_INK_PATH] = {"path", GR_NO_COLOUR, GR_PATH_COLOUR, 14},
@@ -51,7 +53,7 @@ gridray_point gr_rotated(gridray_point origin, gridray_point offset, unsigned qu
     return (gridray_point){origin.x + offset.x, origin.y + offset.y};
 }
 
-static void draw_board_cell(gr_drawing *drawing, const gr_scene *scene, gridray_point at) {
+void gr_draw_board_cell(gr_drawing *drawing, const gr_scene *scene, gridray_point at) {
     const gr_cell *cell = gr_board_at(scene->board, at);
     gridray_point centre = gr_scene_centre(scene, at);
     if (cell->piece.kind == GR_TERRAIN)
@@ -69,7 +71,7 @@ void gr_draw_scene(gr_drawing *drawing, const gr_scene *scene) {
     gr_draw_ground(drawing, scene);
     for (gridray_point at = {0, 0}; scene->board && at.y < picture->height; at.y++)
         for (at.x = 0; at.x < picture->width; at.x++)
-            draw_board_cell(drawing, scene, at);
+            gr_draw_board_cell(drawing, scene, at);
     gr_draw_moves(drawing, scene);
     gr_draw_beams(drawing, scene);
     gr_draw_path(drawing, scene);

@@ -15,12 +15,14 @@ typedef enum gr_ink_id {
     GR_INK_GHOST,
     GR_INK_TURN,
     GR_INK_TURN_HEAD,
+    GR_INK_BLANK,
     GR_INK_HOP,
     GR_INK_GLOW,
     GR_INK_BEAM,
     GR_INK_WALL,
     GR_INK_FRAME,
     GR_INK_FENCE,
+    GR_INK_ANSWER,
     GR_INK_LINK,
     GR_INK_CASING,
     GR_INK_PATH,
@@ -71,6 +73,7 @@ typedef struct gr_drawing {
     gridray_context *context;
     GR_LIST(gr_shape) shapes;
     gr_points points;
+    size_t pale_shapes; /* in an SVG, this many of the first shapes fade toward the paper */
     bool failed;
 } gr_drawing;
 
@@ -101,6 +104,14 @@ gridray_point gr_rotated(gridray_point origin, gridray_point offset, unsigned qu
 
 void gr_draw_piece(gr_drawing *drawing, const gr_palette *palette, gr_piece piece, bool lit,
                    gridray_point centre);
+/* For print: the ring that stands for a turnable piece, the sign that tells its kind, and the frame
+ * round a piece that the player has drawn in. */
+void gr_draw_blank(gr_drawing *drawing, gr_piece piece, gridray_point centre);
+void gr_draw_sign(gr_drawing *drawing, const gr_palette *palette, uint8_t kind,
+                  gridray_point centre);
+void gr_draw_answer_frame(gr_drawing *drawing, gridray_point centre);
+
+void gr_draw_board_cell(gr_drawing *drawing, const gr_scene *scene, gridray_point at);
 void gr_draw_beams(gr_drawing *drawing, const gr_scene *scene);
 void gr_draw_path(gr_drawing *drawing, const gr_scene *scene);
 

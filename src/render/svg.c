@@ -24,7 +24,7 @@ static svg_view write_surroundings(gr_buffer *out, const gr_scene *scene, svg_vi
     int32_t width = GR_MAX(grid.width / scale, NARROWEST);
     gr_buffer title = {.context = out->context};
     gr_buffer caption = {.context = out->context};
-    const char *name = scene->board ? scene->board->name : NULL;
+    const char *name = scene->board ? gr_title_of(scene->board) : NULL;
     int32_t above = name ? gr_svg_title(&title, name, width) * scale : 0;
     int32_t below = gr_svg_caption(&caption, scene, width) * scale;
     width = above || below ? GR_MAX(width * scale, grid.width) : grid.width;

@@ -17,6 +17,18 @@ static int32_t guess_advance(char first_byte) {
     return byte >= 'A' && byte <= 'Z' ? 80 : 70;
 }
 
+/* An ID starts like g1-turn-9x9- or g2-9x9-, and has no spaces. */
+static bool looks_like_an_id(const char *name) {
+    if ((strncmp(name, "g1-", 3) != 0 && strncmp(name, "g2-", 3) != 0) || strchr(name, ' '))
+        return false;
+    const char *size = name + 3 + strcspn(name + 3, "123456789");
+    return size[strspn(size, "0123456789")] == 'x';
+}
+
+const char *gr_title_of(const gridray_board *board) {
+    return board->name && !looks_like_an_id(board->name) ? board->name : NULL;
+}
+
 int32_t gr_svg_title(gr_buffer *out, const char *title, int32_t width) {
     enum { LARGEST = 40, SMALLEST = 24, HEIGHT = 60 };
     gr_buffer shown = {.context = out->context};

@@ -1,16 +1,17 @@
 /* Every number is an integer, so the locale has no say. */
 #include "render/svg.h"
 
-static void write_paint(gr_buffer *out, const char *attribute, uint32_t colour) {
+static void write_paint(gr_buffer *out, const char *attribute, uint32_t colour, bool pale) {
     if (colour != GR_NO_COLOUR)
-        gr_append_format(out, " %s=\"#%06x\"", attribute, (unsigned)colour);
+        gr_append_format(out, " %s=\"#%06x\"", attribute,
+                         (unsigned)(pale ? gr_blend(colour, GR_PAPER, 0.55) : colour));
 }
 
-static void open_element(gr_buffer *out, const gr_shape *shape) {
+static void open_element(gr_buffer *out, const gr_shape *shape, bool pale) {
     const gr_ink *ink = &gr_inks[shape->ink];
     gr_append_format(out, "<path class=\"gr-%s\"", ink->name);
-    write_paint(out, "fill", gr_shape_colour(shape, ink->fill));
-    write_paint(out, "stroke", gr_shape_colour(shape, ink->stroke));
+    write_paint(out, "fill", gr_shape_colour(shape, ink->fill), pale);
+    write_paint(out, "stroke", gr_shape_colour(shape, ink->stroke), pale);
     if (ink->width)
         gr_append_format(out, " stroke-width=\"%d\"", (int)ink->width);
     if (shape->ink == GR_INK_HOP)
@@ -60,10 +61,10 @@ static void write_outline(gr_buffer *out, const gr_shape *shape, const gridray_p
 }
 
 /* Not every program centres text by `dominant-baseline`, so the baseline is moved by hand. */
-static void write_letter(gr_buffer *out, const gr_shape *shape, gridray_point centre) {
+static void write_letter(gr_buffer *out, const gr_shape *shape, gridray_point centre, bool pale) {
     gr_append_format(out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\"", (int)centre.x,
                      (int)centre.y + shape->size * 36 / 100, shape->size);
-    write_paint(out, "fill", shape->colour);
+    write_paint(out, "fill", shape->colour, pale);
     gr_append_char(out, '>');
     gr_append_safe_text(out, shape->letter, true);
     gr_append_text(out, "</text>\n");
@@ -71,20 +72,23 @@ static void write_letter(gr_buffer *out, const gr_shape *shape, gridray_point ce
 
 static void write_layer(gr_buffer *out, const gr_drawing *drawing, unsigned ink) {
     const gr_shape *open = NULL;
+    bool open_is_pale = false;
     bool own_colours = gr_inks[ink].fill == GR_OWN_COLOUR || gr_inks[ink].stroke == GR_OWN_COLOUR;
     for (size_t i = 0; i < drawing->shapes.count; i++) {
         const gr_shape *shape = &drawing->shapes.items[i];
         const gridray_point *points = drawing->points.items + shape->first;
+        bool pale = i < drawing->pale_shapes;
         if (shape->ink != ink)
             continue;
         if (shape->form == GR_FORM_LETTER) {
-            write_letter(out, shape, points[0]);
+            write_letter(out, shape, points[0], pale);
             continue;
         }
-        if (!open || (own_colours && open->colour != shape->colour)) {
+        if (!open || open_is_pale != pale || (own_colours && open->colour != shape->colour)) {
             gr_append_text(out, open ? "\"/>\n" : "");
-            open_element(out, shape);
+            open_element(out, shape, pale);
             open = shape;
+            open_is_pale = pale;
         }
         write_outline(out, shape, points);
     }
