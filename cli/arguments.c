@@ -58,7 +58,14 @@ static bool parse_row(const char *text, const char *names, option_value *value) 
     return true;
 }
 
-static bool parse_value(const option_spec *spec, const char *text, option_value *value) {
+static void add_heading(option_value *value, heading next) {
+    size_t index = (size_t)value->count++;
+    value->headings = must_reallocate(value->headings, (index + 1) * sizeof next);
+    value->headings[index] = next;
+}
+
+static bool parse_value(const option_spec *spec, const char *text, arguments *parsed) {
+    option_value *value = &parsed->options[spec->id];
     /* A later setting wins, but a second --to, --enter or --legend is meant to add to the first. */
     if (value->given && (spec->type == POINT || spec->type == TEXT)) {
         complain("--%s can be given only once", spec->name);
@@ -97,6 +104,9 @@ static bool parse_value(const option_spec *spec, const char *text, option_value 
     case ROWS:
         ok = parse_row(text, spec->argument, value);
         break;
+    case HEADINGS:
+        add_heading(value, (heading){text, parsed->file_count});
+        break;
     case POINT:
         ok = parse_number(&text, ',', &value->x) && parse_number(&text, '\0', &value->y);
         break;
@@ -108,6 +118,7 @@ static bool parse_value(const option_spec *spec, const char *text, option_value 
 
 /* getopt_long returns this plus the option's id for one that has no letter. */
 enum { FIRST_OPTION_CODE = 256 };
+enum { FILE_CODE = 1 };
 
 static int option_code(const option_spec *spec) {
     return spec->letter ? spec->letter : FIRST_OPTION_CODE + spec->id;
@@ -126,6 +137,8 @@ const char *option_name(const arguments *parsed, option_id id) {
 }
 
 static void describe_options(const command_spec *command, struct option *longs, char *letters) {
+    /* Files are returned in their place among the options, as FILE_CODE. */
+    *letters++ = '-';
     *letters++ = ':';
     const option_spec *spec = NULL;
     for (size_t i = 0; (spec = command_option(command, i)); i++) {
@@ -150,20 +163,25 @@ static void complain_of_option(const char *name, int code, const char *word) {
 
 bool parse_arguments(const command_spec *command, int argc, char **argv, arguments *parsed) {
     struct option longs[OPTION_IDS + 1] = {{0}};
-    char letters[2 * OPTION_IDS + 2] = {0};
+    char letters[2 * OPTION_IDS + 3] = {0};
     describe_options(command, longs, letters);
-    *parsed = (arguments){.command = command};
+    *parsed = (arguments){.command = command,
+                          .files = (char **)must_allocate((size_t)argc, sizeof *argv)};
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        if (code == FILE_CODE) {
+            parsed->files[parsed->file_count++] = optarg;
+            continue;
+        }
         const option_spec *spec = find_option(command, code);
         if (!spec) {
             complain_of_option(command->name, code, argv[optind - 1]);
             return false;
         }
-        if (!parse_value(spec, optarg, &parsed->options[spec->id]))
+        if (!parse_value(spec, optarg, parsed))
             return false;
     }
-    parsed->files = argv + optind;
-    parsed->file_count = (size_t)(argc - optind);
+    while (optind < argc)
+        parsed->files[parsed->file_count++] = argv[optind++];
     size_t most = command->most_files;
     if (parsed->file_count > most)
         complain("%s reads %s file, so '%s' is one too many", command->name, most ? "one" : "no",
@@ -172,8 +190,11 @@ bool parse_arguments(const command_spec *command, int argc, char **argv, argumen
 }
 
 void free_arguments(arguments *parsed) {
-    for (size_t i = 0; i < OPTION_IDS; i++)
+    for (size_t i = 0; i < OPTION_IDS; i++) {
         free(parsed->options[i].rows);
+        free(parsed->options[i].headings);
+    }
+    free((void *)parsed->files);
 }
 
 bool refuse_together(const arguments *parsed, option_id one, option_id other) {

@@ -8,15 +8,21 @@
 
 #include <stdio.h>
 
+typedef struct heading {
+    const char *text;
+    size_t first_file;
+} heading;
+
 /* An option's argument, in whichever fields its type fills. */
 typedef struct option_value {
     bool given;
     const char *text;
     int choice;     /* its place among the choices */
-    uint64_t count; /* a whole number, or the number of rows */
+    uint64_t count; /* a whole number, or the number of rows or headings */
     double number;
     double x, y;  /* a point, or a size */
     double *rows; /* all their numbers, one row after the other */
+    heading *headings;
 } option_value;
 
 typedef struct arguments {

@@ -32,7 +32,8 @@ typedef enum option_type {
     POINT,
     SIZE,
     /* As many numbers between commas as `argument` names. Each use of the option adds a row. */
-    ROWS
+    ROWS,
+    HEADINGS /* each use gives a text for the files that follow it */
 } option_type;
 
 /* A table of these ends with {0}. The fields are in the order that reads best there.

@@ -14,6 +14,7 @@
     X(prepare)                                                                                     \
     X(fleet)                                                                                       \
     X(generate)                                                                                    \
+    X(pack)                                                                                        \
     X(render)
 
 struct session;

@@ -105,7 +105,8 @@ static void write_zsh_option(FILE *out, const option_spec *spec) {
         fprintf(out, "{-%c%s,--%s%s}'[", spec->letter, has_value ? "+" : "", spec->name,
                 has_value ? "=" : "");
     else
-        fprintf(out, "'%s--%s%s[", spec->type == ROWS ? "*" : "", spec->name, has_value ? "=" : "");
+        fprintf(out, "'%s--%s%s[", spec->type == ROWS || spec->type == HEADINGS ? "*" : "",
+                spec->name, has_value ? "=" : "");
     write_zsh_text(out, spec->help, "\\[]:");
     fputc(']', out);
     if (has_value)

@@ -6,50 +6,48 @@
 #include <inttypes.h>
 #include <string.h>
 
-gridray_board *board_of_text(session *s, const char *text) {
-    gridray_board *board = gridray_board_read(s->context, text, strlen(text), NULL);
-    if (!board)
-        conclude(s, GRIDRAY_FAILED);
-    return board;
+level_text text_of_level(const pack_job *job, const gridray_pack *pack, size_t index) {
+    if (job->originals && job->originals[index].bytes)
+        return job->originals[index];
+    char *text = (char *)gridray_pack_level(pack, index);
+    return (level_text){text, strlen(text)};
 }
 
-static gridray_outcome describe_level(const pack_job *job, const gridray_pack *pack, size_t index,
-                                      json_t *level) {
-    session *s = job->session;
-    gridray_board *board = board_of_text(s, gridray_pack_level(pack, index));
-    if (!board)
-        return GRIDRAY_FAILED;
+/* JSON cannot hold a file in UTF-16 or Latin-1 as it is. */
+static json_t *board_as_json(const pack_job *job, const gridray_pack *pack, size_t index) {
+    level_text file = text_of_level(job, pack, index);
+    json_t *text = json_stringn(file.bytes, file.size);
+    return text ? text : json_string(gridray_pack_level(pack, index));
+}
+
+static json_t *describe_level(const pack_job *job, const gridray_pack *pack, size_t index) {
+    uint64_t number = job->first + index;
+    json_t *level = job->folder
+                        ? json_pack("{s:s,s:s}", "file", name_level_file(number, ".txt").text,
+                                    "picture", name_level_file(number, ".svg").text)
+                        : json_object();
+    json_object_update_new(level, json_pack("{s:s,s:s*}", "id", gridray_pack_id(pack, index),
+                                            "chapter", gridray_pack_chapter(pack, index)));
     grade result;
-    gridray_outcome outcome = grade_board(s->context, board, &result);
-    gridray_board_free(board);
-    if (outcome != GRIDRAY_YES)
-        return conclude(s, outcome);
-    if (job->folder)
-        json_object_update_new(
-            level, json_pack("{s:s,s:s}", "file", name_level_file(job->first + index, ".txt").text,
-                             "picture", name_level_file(job->first + index, ".svg").text));
-    json_object_set_new(level, "id", json_string(gridray_pack_id(pack, index)));
+    for (size_t i = 0; i < COUNT_OF(result.measures); i++)
+        result.measures[i] = gridray_pack_measure(pack, index, (gridray_measure)i);
     json_object_update_new(add_grade(level, &result),
-                           json_pack("{s:s,s:s}", "board", gridray_pack_level(pack, index),
+                           json_pack("{s:o,s:s}", "board", board_as_json(job, pack, index),
                                      "solution", gridray_pack_solution(pack, index)));
-    return GRIDRAY_YES;
+    return level;
 }
 
-gridray_outcome describe_pack(const pack_job *job, const gridray_pack *pack, json_t **data) {
-    *data = json_pack("{s:i,s:s*,s:s*}", "version", 1, "title", job->title, "kind", job->kind);
-    if (job->size.x)
-        json_object_update_new(*data,
-                               json_pack("{s:i,s:i}", "width", job->size.x, "height", job->size.y));
-    if (job->seed)
-        json_object_set_new(*data, "seed", json_sprintf("%" PRIu64, *job->seed));
+static json_t *side_as_json(int32_t side) {
+    return side ? json_integer(side) : json_null();
+}
+
+json_t *describe_pack(const pack_job *job, const gridray_pack *pack) {
     json_t *levels = json_array();
-    json_object_set_new(*data, "levels", levels);
-    gridray_outcome outcome = GRIDRAY_YES;
-    for (size_t i = 0; outcome == GRIDRAY_YES && i < job->count; i++) {
-        json_t *level = json_object();
-        json_array_append_new(levels, level);
-        outcome = show_progress(job, "grading", i) ? describe_level(job, pack, i, level)
-                                                   : conclude(job->session, GRIDRAY_LIMIT);
-    }
-    return outcome;
+    for (size_t i = 0; i < job->count; i++)
+        json_array_append_new(levels, describe_level(job, pack, i));
+    return json_pack("{s:i,s:s?,s:s?,s:o,s:o,s:o,s:o}", "version", 1, "title",
+                     job->title ? job->title : gridray_pack_title(pack), "kind", job->kind, "width",
+                     side_as_json(job->size.x), "height", side_as_json(job->size.y), "seed",
+                     job->seed ? json_sprintf("%" PRIu64, *job->seed) : json_null(), "levels",
+                     levels);
 }

@@ -5,10 +5,9 @@
 #include "job.h"
 #include "json_out.h"
 
-/* Sets `*data`, which the caller releases whatever the outcome. */
-gridray_outcome describe_pack(const pack_job *job, const gridray_pack *pack, json_t **data);
+json_t *describe_pack(const pack_job *job, const gridray_pack *pack);
 
-/* A board of the pack's own text; NULL after reporting an error. */
-gridray_board *board_of_text(session *s, const char *text);
+/* What the level's file holds. */
+level_text text_of_level(const pack_job *job, const gridray_pack *pack, size_t index);
 
 #endif

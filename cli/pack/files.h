@@ -7,6 +7,7 @@
 #include "json_out.h"
 
 /* `data` is from describe_pack. */
-gridray_outcome write_files(const pack_job *job, pack_folder *folder, const json_t *data);
+gridray_outcome write_files(const pack_job *job, const gridray_pack *pack, pack_folder *folder,
+                            const json_t *data);
 
 #endif

@@ -1,7 +1,6 @@
 #include "folder.h"
 
 #include "complain.h"
-#include "json_out.h"
 #include "signals.h"
 #include "spec.h"
 
@@ -114,8 +113,12 @@ static bool move_into_place(const pack_folder *pack, const char *name) {
     return renameat(pack->drafts, name, pack->folder, name) == 0 || cannot_write(pack, name);
 }
 
-static json_t *read_older_pack(const pack_folder *pack) {
-    int file = openat(pack->folder, PACK_DATA, O_RDONLY | O_NONBLOCK);
+json_t *read_pack_data(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
+    if (folder < 0)
+        return NULL;
+    int file = openat(folder, PACK_DATA, O_RDONLY | O_NONBLOCK);
+    close(folder);
     FILE *stream = file < 0 ? NULL : fdopen(file, "r");
     json_t *data = stream ? json_loadf(stream, 0, NULL) : NULL;
     if (stream)
@@ -136,7 +139,7 @@ static void remove_older_level(const pack_folder *pack, const char *name) {
 bool pack_folder_commit(pack_folder *pack) {
     if (!for_each_file(pack, may_write))
         return false;
-    json_t *older = read_older_pack(pack);
+    json_t *older = read_pack_data(pack->path);
     json_t *levels = json_object_get(older, "levels");
     bool moved = for_each_file(pack, move_into_place);
     for (size_t i = 0; moved && i < json_array_size(levels); i++)

@@ -4,6 +4,7 @@
 #ifndef CLI_PACK_FOLDER_H
 #define CLI_PACK_FOLDER_H
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -25,6 +26,9 @@ typedef struct level_file_name {
 #define PACK_BOOKLET "index.html"
 
 level_file_name name_level_file(uint64_t number, const char *ending);
+
+/* What the folder's pack.json holds; NULL if it has none that can be read. */
+json_t *read_pack_data(const char *path);
 
 /* Each of these says why when it fails. */
 

@@ -26,15 +26,11 @@ static gridray_outcome print_levels(const pack_job *job, gridray_pack *pack) {
         fputs(gridray_pack_level(pack, 0), stdout);
         return GRIDRAY_YES;
     }
-    json_t *data = NULL;
-    outcome = describe_pack(job, pack, &data);
-    if (outcome == GRIDRAY_YES) {
-        conclude(job->session, outcome);
-        json_t *first = json_array_get(json_object_get(data, "levels"), 0);
-        json_print(json_incref(job->bare_level ? first : data));
-    }
+    json_t *data = describe_pack(job, pack);
+    json_t *first = json_array_get(json_object_get(data, "levels"), 0);
+    json_print(json_incref(job->bare_level ? first : data));
     json_decref(data);
-    return outcome;
+    return GRIDRAY_YES;
 }
 
 /* The folder is checked first, so that a long run is not wasted on one that is taken. */
@@ -43,10 +39,12 @@ static gridray_outcome write_folder(const pack_job *job, gridray_pack *pack) {
         .path = job->folder, .first = job->first, .count = job->count, .force = job->force};
     json_t *data = NULL;
     gridray_outcome outcome = pack_folder_open(&folder) ? job->fill(job, pack) : GRIDRAY_FAILED;
-    if (outcome == GRIDRAY_YES)
-        outcome = describe_pack(job, pack, &data);
-    if (outcome == GRIDRAY_YES)
-        outcome = write_files(job, &folder, data);
+    if (outcome == GRIDRAY_YES) {
+        /* The limit is for searches, and these are over. */
+        gridray_context_set_max_work(job->session->context, 0);
+        data = describe_pack(job, pack);
+        outcome = write_files(job, pack, &folder, data);
+    }
     pack_folder_close(&folder);
     if (outcome == GRIDRAY_YES && given(job->session, OPTION_JSON))
         json_print(json_incref(data));
@@ -57,7 +55,17 @@ static gridray_outcome write_folder(const pack_job *job, gridray_pack *pack) {
     return outcome;
 }
 
+bool is_utf8(const char *what, const char *text) {
+    json_t *string = json_string(text);
+    if (!string)
+        complain("the text of %s is not UTF-8", what);
+    json_decref(string);
+    return string != NULL;
+}
+
 gridray_outcome run_pack_job(const pack_job *job) {
+    if (job->title && !is_utf8("--title", job->title))
+        return GRIDRAY_FAILED;
     gridray_pack *pack = gridray_pack_new(job->session->context);
     if (!pack)
         return report_error(job->session);

@@ -11,6 +11,7 @@
 
 #include "any_angle.h"
 #include "board.h"
+#include "booklet.h"
 #include "context.h"
 #include "fleet.h"
 #include "frame.h"

@@ -47,7 +47,7 @@ class Pages(unittest.TestCase):
 
     def test_the_other_pages(self):
         for page in ("../README", "any-angle", "boards", "commands", "fleet", "generate", "limits",
-                     "maps", "pictures", "route", "solve", "tables", "trace"):
+                     "maps", "packs", "pictures", "route", "solve", "tables", "trace"):
             with self.subTest(page):
                 self.assertTrue(self.replay(f"{page}.md"))
 

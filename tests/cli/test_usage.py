@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT, YES, CliTest, gridray, main
 
-COMMANDS = ("trace", "solve", "route", "prepare", "fleet", "generate", "render")
+COMMANDS = ("trace", "solve", "route", "prepare", "fleet", "generate", "pack", "render")
 
 
 class Usage(CliTest):
