@@ -76,52 +76,52 @@ static size_t take_row(gr_block *blocks, size_t count, gr_length *height) {
 }
 
 /* The same for a page. A heading keeps the next row with it, which shrinks if it has to. */
-static size_t take_page(gr_block *blocks, size_t count, gr_length room) {
+static size_t take_page(gr_block *blocks, size_t count, gr_length *height) {
     size_t taken = 0;
-    while (taken < count) {
-        gr_length height = 0;
-        size_t in_row = take_row(blocks + taken, count - taken, &height);
-        if (taken && blocks[taken - 1].role != GR_BLOCK_HEADING && height > room)
+    for (*height = 0; taken < count;) {
+        gr_length row = 0;
+        size_t in_row = take_row(blocks + taken, count - taken, &row);
+        if (taken && blocks[taken - 1].role != GR_BLOCK_HEADING &&
+            (blocks[taken].starts_page || *height + row > GR_PAGE_HEIGHT))
             break;
-        room -= height;
+        *height += row;
         taken += in_row;
     }
     return taken;
 }
 
-static size_t count_pages(gr_block *blocks, size_t count, gr_length room) {
-    size_t pages = 0;
-    for (size_t taken = 0; taken < count; pages++)
-        taken += take_page(blocks + taken, count - taken, room);
-    return pages;
-}
-
-/* The least room on a page that takes no more pages. So seven puzzles come as four and three, with
+/* The last two pages of a section share their rows, so seven puzzles come as four and three, with
  * larger cells, and not as six and one. */
-static gr_length even_room(gr_block *blocks, size_t count) {
-    size_t pages = count_pages(blocks, count, GR_PAGE_HEIGHT);
-    gr_length enough = GR_PAGE_HEIGHT;
-    for (gr_length too_little = 0; too_little + 1 < enough;) {
-        gr_length middle = (too_little + enough) / 2;
-        if (count_pages(blocks, count, middle) <= pages)
-            enough = middle;
-        else
-            too_little = middle;
+static size_t take_fair_page(gr_block *blocks, size_t count) {
+    gr_length height = 0;
+    gr_length next_height = 0;
+    size_t taken = take_page(blocks, count, &height);
+    if (taken == count || blocks[taken].starts_page)
+        return taken;
+    size_t end = taken + take_page(blocks + taken, count - taken, &next_height);
+    while (end == count || blocks[end].starts_page) {
+        size_t start = taken - 1;
+        while (!blocks[start].starts_row)
+            start--;
+        gr_length row = 0;
+        take_row(blocks + start, taken - start, &row);
+        if (!start || blocks[start - 1].role == GR_BLOCK_HEADING ||
+            next_height + row * 3 / 2 > GR_MIN(height, GR_PAGE_HEIGHT))
+            break;
+        height -= row;
+        next_height += row;
+        taken = start;
     }
-    return enough;
+    return taken;
 }
 
 void gr_lay_out(gr_block *blocks, size_t count) {
-    size_t page = 1;
-    for (size_t next = 0; next < count;) {
-        size_t end = next + 1;
-        while (end < count && !blocks[end].starts_page)
-            end++;
-        for (gr_length room = even_room(blocks + next, end - next); next < end; page++) {
-            size_t taken = take_page(blocks + next, end - next, room);
-            fill_page(blocks + next, taken);
-            while (taken--)
-                blocks[next++].page = page;
-        }
+    for (size_t page = 1; count; page++) {
+        size_t taken = take_fair_page(blocks, count);
+        fill_page(blocks, taken);
+        for (size_t i = 0; i < taken; i++)
+            blocks[i].page = page;
+        blocks += taken;
+        count -= taken;
     }
 }

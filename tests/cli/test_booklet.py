@@ -181,8 +181,8 @@ class Pages(BookletTest):
             page = booklet.pages[int(line.findtext("b")) - 1]
             self.assertEqual(page.findtext("header/h2"), line.findtext("bdi"))
 
-    def test_a_chapter_is_spread_evenly_over_its_pages(self):
-        for count, expected in [(6, [6]), (7, [4, 3])]:
+    def test_the_last_two_pages_of_a_chapter_share_its_puzzles(self):
+        for count, expected in [(6, [6]), (7, [4, 3]), (9, [6, 3]), (13, [6, 4, 3])]:
             pages = self.booklet("--chapter", "One", *[empty_board(6, 6)] * count).pages
             puzzles = [len(page.findall(".//figure[@class='puzzle']")) for page in pages]
             self.assertEqual([count for count in puzzles if count], expected)
