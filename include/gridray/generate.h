@@ -66,7 +66,7 @@ GRIDRAY_API gridray_outcome gridray_generate(gridray_context *context, gridray_p
                                              size_t count, int32_t threads);
 
 /* Adds any level or maze to the end of a pack. `chapter` may be NULL. GRIDRAY_NO if it has no
- * solution. Unless it gives GRIDRAY_YES the pack stays as it was. */
+ * solution; a level without an emitter fails. Unless it gives GRIDRAY_YES the pack is unchanged. */
 GRIDRAY_API gridray_outcome gridray_pack_add(gridray_context *context, gridray_pack *pack,
                                              const gridray_board *board, const char *chapter);
 

@@ -77,9 +77,25 @@ gridray_outcome gr_pack_board(gr_budget *budget, const gridray_board *board,
     return outcome == GRIDRAY_YES && !packed->solution ? GRIDRAY_FAILED : outcome;
 }
 
+static bool cell_emits(const gr_cell *cell, const gr_kind *kind) {
+    (void)cell;
+    return kind->optics.emits;
+}
+
+/* A board with no beam and no target counts as won, so a maze that lacks its goal would pass. */
+static bool check_playable(gridray_context *context, const gridray_board *board) {
+    gr_byteset emitters = gr_palette_select(&board->palette, cell_emits);
+    gridray_point at = {0, 0};
+    bool playable = gr_is_maze(board) || gr_board_find(board, &emitters, &at);
+    for (size_t i = 0; !playable && i < board->rules.stock_kinds; i++)
+        playable = gr_palette_kind(&board->palette, board->rules.stock[i].piece.kind)->optics.emits;
+    return playable ||
+           GR_BAD_INPUT(context, GR_NOWHERE, "a level needs an emitter, or as a maze S and G");
+}
+
 gridray_outcome gridray_pack_add(gridray_context *context, gridray_pack *pack,
                                  const gridray_board *board, const char *chapter) {
-    if (!GR_GIVEN(context, pack) || !GR_GIVEN(context, board))
+    if (!GR_GIVEN(context, pack) || !GR_GIVEN(context, board) || !check_playable(context, board))
         return GRIDRAY_FAILED;
     gr_budget budget = gr_budget_start(context);
     gr_packed_level packed = {.id = gr_level_id_write(context, board)};

@@ -118,6 +118,18 @@ class Pack(CliTest):
         self.assert_refused(result, "ragged:2:3")
         self.assertFalse(self.out.exists())
 
+    def test_a_board_with_nothing_to_play_is_refused(self):
+        for text in ("S..\n...\n", "...\n", "place: 1 ?\n. *\n"):
+            self.assert_refused(self.pack(self.level("draft", text)), "draft: a level needs")
+        for text in ("place: 1 E?\n. *\n", "E? *\n"):
+            self.assert_answer(self.pack(self.level("draft", text), "--force"), YES, "")
+
+    def test_a_maze_keeps_the_rules_of_its_headers(self):
+        for headers in ("wrap: x", "link: 0,0,3,0,1"):
+            self.pack(self.level("maze", f"{headers}\nS#G.\n"), "--force")
+            self.assertEqual(self.of_levels("solution"), ["S#GP\n"])
+        self.assertEqual(self.pack(self.level("maze", "moves: 4\nS#\n#G\n"), "--force").status, NO)
+
     def test_a_limit_names_the_level_and_writes_nothing(self):
         hard = self.level("hard", gridray("generate", "--difficulty", 5).out)
         result = self.pack(hard, "--max-work", 10)
