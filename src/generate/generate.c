@@ -29,7 +29,7 @@ typedef struct level_slot {
     uint64_t number; /* which decides its seed */
 } level_slot;
 
-static level_slot slot_of(const pack_order *order, size_t index) {
+static level_slot slot_in_pack(const pack_order *order, size_t index) {
     if (order->recipe->source != GR_FROM_CAMPAIGN)
         return (level_slot){&order->whole, index, order->first + index};
     level_slot slot = {order->recipe->sections.items, (size_t)order->first - 1 + index, 0};
@@ -71,7 +71,7 @@ static bool is_named_by_recipe(const gridray_recipe *recipe) {
             recipe->width * recipe->height > MOST_DESCRIBED_CELLS);
 }
 
-static gridray_outcome make_board(gr_budget *budget, const gridray_recipe *recipe, gr_aim aim,
+static gridray_outcome make_board(gr_budget *budget, const gridray_recipe *recipe, gr_level_aim aim,
                                   gridray_board **board) {
     if (recipe->source == GR_FROM_LEVEL_ID) {
         *board = gr_board_copy(budget->context, recipe->board);
@@ -123,12 +123,12 @@ static void blame_chapter(gridray_context *context, const gr_section *section) {
 
 static gridray_outcome make_level(gridray_context *context, const pack_order *order, size_t index,
                                   uint64_t retry) {
-    level_slot slot = slot_of(order, index);
+    level_slot slot = slot_in_pack(order, index);
     const char *chapter = slot.section->chapter;
     gridray_recipe recipe = *slot.section->recipe;
     recipe.seed = seed_of_slot(slot, retry);
-    gr_aim aim = {aim_of_slot(slot, recipe.seed), slot.section->easiest, slot.section->hardest,
-                  .lenient = retry > MOST_RETRIES / 2};
+    gr_level_aim aim = {aim_of_slot(slot, recipe.seed), slot.section->easiest,
+                        slot.section->hardest, .lenient = retry > MOST_RETRIES / 2};
     /* A template may not reach every difficulty. It is held to those that were asked for. */
     if (recipe.source != GR_FROM_TEMPLATE)
         aim.easiest = aim.hardest = aim.score / GR_POINTS_A_GRADE;
@@ -172,7 +172,7 @@ static bool add_shape(uint64_t *shapes, size_t slots, uint64_t shape) {
 
 static gridray_outcome run_out_of_levels(gridray_context *context, const pack_order *order,
                                          size_t index) {
-    level_slot slot = slot_of(order, index);
+    level_slot slot = slot_in_pack(order, index);
     gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
                  "found only %zu different levels: a board of %dx%d has too few; try a "
                  "larger size or a smaller count",
@@ -220,7 +220,7 @@ static bool sort_levels(gridray_context *context, const pack_order *order) {
     gr_packed_level *sorted = gr_alloc(context, pack->levels.count, sizeof *sorted);
     bool ok = sorted && GR_RESIZE(context, keys, pack->levels.count);
     for (size_t i = 0, base = 0; ok && i < keys.count; i++) {
-        base += slot_of(order, i).rank ? 0 : SCORES;
+        base += slot_in_pack(order, i).rank ? 0 : SCORES;
         keys.items[i] =
             gr_keyed((uint32_t)(base + pack->levels.items[i].measures[GRIDRAY_MEASURE_SCORE]), i);
     }
@@ -234,8 +234,8 @@ static bool sort_levels(gridray_context *context, const pack_order *order) {
     return ok;
 }
 
-static bool check_numbers(gridray_context *context, const gridray_recipe *recipe, uint64_t first,
-                          size_t count) {
+static bool check_level_numbers(gridray_context *context, const gridray_recipe *recipe,
+                                uint64_t first, size_t count) {
     if (!first || first > INT64_MAX || !count || count > GR_MOST_LEVELS)
         return GR_FAIL(
             context, count > GR_MOST_LEVELS ? GRIDRAY_ERROR_TOO_LARGE : GRIDRAY_ERROR_ARGUMENT,
@@ -269,7 +269,7 @@ gridray_outcome gridray_generate(gridray_context *context, gridray_pack *pack,
                         .whole = {NULL, &own, count, difficulty ? difficulty : 1,
                                   difficulty ? difficulty : GR_HARDEST, GR_NOWHERE}};
     gr_tasks tasks = {count, 1, &order, make_first_try, gridray_free};
-    gridray_outcome outcome = check_numbers(context, recipe, first, count) &&
+    gridray_outcome outcome = check_level_numbers(context, recipe, first, count) &&
                                       open_pack(context, pack, recipe->title, count)
                                   ? gr_run_tasks(context, &tasks, threads)
                                   : GRIDRAY_FAILED;

@@ -46,8 +46,9 @@ class Pages(unittest.TestCase):
         self.assertEqual(counts, ["2", "1"])
 
     def test_the_other_pages(self):
-        for page in ("../README", "any-angle", "boards", "commands", "fleet", "generate", "limits",
-                     "maps", "packs", "pictures", "route", "solve", "tables", "trace"):
+        for page in ("../README", "any-angle", "boards", "campaigns", "commands", "fleet",
+                     "generate", "limits", "maps", "packs", "pictures", "route", "solve", "tables",
+                     "trace"):
             with self.subTest(page):
                 self.assertTrue(self.replay(f"{page}.md"))
 

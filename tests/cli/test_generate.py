@@ -1,21 +1,22 @@
-"""`generate` as a designer uses it: single levels, IDs, packs, and what reaches the disk."""
+"""`generate` as a designer uses it: single levels, IDs, templates and campaigns."""
 
-import json
 import os
-import pty
-import signal
-import subprocess
-import tempfile
-from html.parser import HTMLParser
-from pathlib import Path
-from xml.etree import ElementTree
+import re
 
-from harness import LIMIT, NO, PROGRAM, YES, CliTest, gridray, gridray_on_a_full_disk, main
+from harness import LIMIT, NO, YES, CliTest, gridray, main
 
 KINDS = ["turn", "place", "ball", "maze"]
 
 # A release may never change what an ID gives.
 PINNED = {
+    "g2-7x5-3mp7m8tf348h2b29qqc9x": r"""
+place: 3 ?
+..v...*
+.......
+.......
+../....
+.*.....
+""",
     "g1-turn-7x5-d3-1": r"""
 /? . \? .  /? /? .
 .  . \? \? \? *  \?
@@ -58,21 +59,6 @@ Av? H^  Av? .   Av? A>?
 ...XG..X...
 """,
 }
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-class Outline(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags = []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        if tag in ("svg", "h2", "script", "link", "img"):
-            self.tags.append(tag)
 
 
 class Levels(CliTest):
@@ -130,99 +116,97 @@ class Levels(CliTest):
         self.assert_answer(result, LIMIT, "")
 
 
-class Grades(CliTest):
-    def measures(self, level):
-        return gridray("solve", "--grade", "--json", stdin=level).json["measures"]
+class Ids(CliTest):
+    def id_of(self, level):
+        return gridray("pack", self.write_file("level.txt", level), "--out",
+                       self.write_file("x", "").parent, "--json").json["levels"][0]["id"]
 
-    def test_moves_whose_rivals_fail_at_once_are_forced(self):
-        self.assertEqual(self.measures(">.?.\n..?*\n"),
-                         {"wrong_turns": 0, "look_ahead": 0, "forced_moves": 2, "exact": True})
+    def test_an_id_holds_all_that_decides_a_level(self):
+        for level in ["rules: all-used no-leaks\ntargets: 1\nplace: 1 T?!, 1 ?\n>? . _\n.  . !\n",
+                      "piece: W right=down down=right\n> W? 1\n1 *  @\n",
+                      "place: any ?\n>..\n..*\n",
+                      "terrain: ~=3\nmoves: 4\nS~~.\n.X.G\n",
+                      "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n"]:
+            with self.subTest(level):
+                again = gridray("generate", "--id", self.id_of(level)).out
+                self.assertEqual(self.id_of(again), self.id_of(level))
+                job = ["route", "--cost"] if "S" in level else ["solve", "--count"]
+                self.assert_answer(gridray(*job, stdin=again), YES, gridray(*job, stdin=level).out)
 
-    def test_a_move_that_leads_on_to_another_choice_is_a_wrong_turn(self):
-        self.assertEqual(self.measures("..?.\n>.?.\n..?*\n"),
-                         {"wrong_turns": 1, "look_ahead": 1, "forced_moves": 1, "exact": True})
+    def test_a_mistyped_id_is_refused(self):
+        right = "g2-7x5-3mp7m8tf348h2b29qqc9x"
+        for place in range(len("g2-"), len(right)):
+            changed = right[:place] + ("6" if right[place] != "6" else "5") + right[place + 1:]
+            for wrong in (changed, right[:place] + right[place + 1:], right[:place]):
+                self.assert_refused(gridray("generate", "--id", wrong), "ID")
 
-    def test_a_level_with_no_solution_has_no_grade(self):
-        self.assertEqual(gridray("solve", "--grade", stdin=">?\n*.\n").status, NO)
+    def test_the_first_id_of_a_released_pack_gives_the_pack(self):
+        for first, options, last in [
+            ("g1-turn-7x6-d1-p1-25", ["--count", 10], "g1-turn-7x6-d5-p1-zp5osory8"),
+            ("g1-place-6x6-d3-5", ["--count", 6, "--difficulty", 3], "g1-place-6x6-d3-2bu26e6sxz"),
+            ("g1-maze-9x9-d1-9", ["--count", 12], "g1-maze-9x9-d5-1a4ealqfim"),
+            ("g1-turn-9x9-d2-4", ["--first", 5, "--count", 3, "--difficulty", 2],
+             "g1-turn-9x9-d2-1g6d3czwn5"),
+        ]:
+            levels = gridray("generate", "--id", first, *options, "--json").json["levels"]
+            self.assertEqual(levels[-1]["id"], last)
 
 
-class Packs(CliTest):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.parent = Path(folder.name)
-        self.pack = self.parent / "a pack"
+class Templates(CliTest):
+    def test_a_piece_of_ones_own_is_kept_and_used(self):
+        piece = "piece: W right=down down=right left=left up=up\n"
+        template = self.write_file("game.txt", piece + "......\n" * 6)
+        for level in gridray("generate", "--from", template, "--count", 5, "--json").json["levels"]:
+            self.assertIn("piece: W", level["board"])
+            self.assert_answer(gridray("solve", "--count", stdin=level["board"]), YES, "1\n")
+            without = re.sub(r"(?<!piece: )W[\^>v<]?", ".", level["solution"])
+            self.assert_answer(gridray("trace", stdin=without), NO, "False\n")
 
-    def make(self, *arguments):
-        return gridray("generate", "--out", self.pack, *arguments)
+    def test_a_template_that_cannot_be_kept_says_why(self):
+        for template, cause in [(">@.\n@@.\n..*\n", "keeps this template"),
+                                (">..\n.%.\n", "game.txt:2:2")]:
+            self.assert_refused(
+                gridray("generate", "--from", self.write_file("game.txt", template)), cause)
 
-    def command(self, *arguments):
-        return [PROGRAM, "generate", "--out", self.pack, *map(str, arguments)]
 
-    def test_a_pack_has_levels_pictures_data_and_a_sheet(self):
-        for kind in KINDS:
-            self.pack = self.parent / "packs" / kind
-            self.assert_answer(self.make("--kind", kind, "--count", 5), YES, "")
-            names = [f"00{n}.{ending}" for n in range(1, 6) for ending in ("svg", "txt")]
-            self.assertEqual(sorted(contents(self.pack)), [*names, "index.html", "pack.json"])
-            levels = json.loads((self.pack / "pack.json").read_text())["levels"]
-            self.assertEqual([level["difficulty"] for level in levels], [1, 2, 3, 4, 5])
-            for level in levels:
-                file = self.pack / level["file"]
-                self.assertEqual(file.read_text(), gridray("generate", "--id", level["id"]).out)
-                answer = gridray("route" if kind == "maze" else "solve", file).out
-                self.assertTrue(answer and level["solution"].endswith(answer), level)
-                picture = ElementTree.parse(self.pack / level["picture"]).getroot()
-                self.assertEqual(picture.tag, "{http://www.w3.org/2000/svg}svg")
-            sheet = Outline((self.pack / "index.html").read_text(encoding="utf-8"))
-            self.assertEqual(sheet.tags, ["svg"] * 5 + ["h2"] + ["svg"] * 5)
+class Campaigns(CliTest):
+    CLEAN = "title: Über\nchapter: One\nlevels: 2\nsize: 5x5\ndifficulty: 1-2\n"
 
-    def test_threads_do_not_change_a_byte(self):
-        self.make("--count", 12, "--threads", 1)
-        alone = contents(self.pack)
-        self.assert_answer(self.make("--count", 12, "--threads", 5, "--force"), YES, "")
-        self.assertEqual(contents(self.pack), alone)
+    def make(self, text):
+        return gridray("generate", "--campaign", self.write_file("c.txt", text), "--json")
 
-    def test_only_force_replaces_a_pack_and_it_spares_other_files(self):
-        self.make("--count", 4)
-        (self.pack / "notes.txt").write_text("mine")
-        before = contents(self.pack)
-        self.assert_refused(self.make("--count", 2, "--seed", 2), "--force")
-        self.assertEqual(contents(self.pack), before)
-        self.assert_answer(self.make("--count", 1, "--seed", 2, "--force"), YES, "")
-        self.assertEqual(sorted(contents(self.pack)),
-                         ["001.svg", "001.txt", "index.html", "notes.txt", "pack.json"])
+    def test_a_file_as_people_type_it_gives_the_same_levels(self):
+        clean = self.make(self.CLEAN)
+        self.assert_fields(clean, YES, title="Über")
+        for text in ["\ufeff" + self.CLEAN.replace("\n", "\r\n"),
+                     "# mine\n\n" + self.CLEAN.replace(": ", " :\t").rstrip(),
+                     self.CLEAN.replace("size: 5x5", "  Size: 5 x 5 ; small").replace("-", " - ")]:
+            self.assert_answer(self.make(text), YES, clean.out)
 
-    def test_a_level_of_the_users_own_is_not_overwritten(self):
-        self.pack.mkdir()
-        (self.pack / "002.txt").write_text("mine")
-        self.assert_refused(self.make("--count", 3), "002.txt")
-        self.assertEqual(contents(self.pack), {"002.txt": b"mine"})
-
-    def test_a_failed_write_leaves_the_older_pack(self):
-        self.make("--count", 2)
-        before = contents(self.pack)
-        result = gridray_on_a_full_disk(
-            30_000, "generate", "--out", self.pack, "--count", 20, "--seed", 2, "--force")
-        self.assert_refused(result, "cannot write")
-        self.assertEqual(contents(self.pack), before)
-
-    def test_a_failed_request_leaves_no_folder(self):
-        self.assert_refused(self.make("--size", "2x2", "--count", 5), "2x2")
-        self.assertEqual(list(self.parent.iterdir()), [])
-
-    def test_a_long_run_shows_a_bar_and_ctrl_c_leaves_nothing(self):
-        screen, terminal = pty.openpty()
-        self.addCleanup(os.close, screen)
-        self.addCleanup(os.close, terminal)
-        command = self.command("--kind", "ball", "--difficulty", 5, "--count", 1_000_000)
-        with subprocess.Popen(command, stderr=terminal) as run:
-            shown = b""
-            while b"/1000000" not in shown:
-                shown += os.read(screen, 100)
-            run.send_signal(signal.SIGINT)
-        self.assertEqual(run.returncode, LIMIT)
-        self.assertEqual(list(self.parent.iterdir()), [])
+    def test_a_mistake_is_shown_in_its_place(self):
+        for text, place, cause in [
+            ("title: T\n", "2:1", "at least one 'chapter:'"),
+            ("size: 5x5\nchapter: A\n", "1:1", "below a 'chapter:'"),
+            ("chapter: A\ntitle: T\n", "2:1", "above the first chapter"),
+            ("chapter:\n", "1:9", "a name must follow"),
+            ("chapter: A\nportal: 1\n", "2:1", "no line of a campaign"),
+            ("chapter: A\nlevels: 2\nlevels: 3\n", "3:1", "already, on line 2"),
+            ("chapter: A\nlevels: 0\n", "2:9", "from 1 to"),
+            ("chapter: A\ndifficulty: 4-2\n", "2:13", "rising range"),
+            ("chapter: A\nkind: laser\n", "2:7", "turn, place, ball or maze"),
+            ("chapter: A\nsize: 9\n", "2:7", "WIDTHxHEIGHT"),
+            ("chapter: A\nsize: 1x9\n", "2:7", "sides of 2"),
+            ("chapter: A\nwalls: some\n", "2:8", "must be a count"),
+            ("chapter: A\nkind: ball\nportals: 1\n", "3:10", "turn and place"),
+            ("chapter: A\ntemplate: game.txt\n", "2:11", "lines below"),
+            ("chapter: A\nsize: 5x5\ntemplate:\n...\n...\n", "2:7", "takes its size"),
+            ("chapter: A\ntemplate:\n  >..\n  .%.\n", "4:4", "%"),
+            ("chapter: A\nlevels: 1\nchapter: B\nsize: 2x2\ndifficulty: 5\n", "3:10", "2x2"),
+        ]:
+            with self.subTest(text):
+                result = self.make(text)
+                self.assert_refused(result, f"c.txt:{place}")
+                self.assertIn(cause, result.err)
 
 
 if __name__ == "__main__":

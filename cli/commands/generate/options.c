@@ -27,7 +27,7 @@ const command_spec generate_command = {
     .operands = "",
     .most_files = 0,
     .summary = "make levels that have exactly one solution",
-    .details = "Prints one level, or writes a pack with pictures and a printable sheet. The "
+    .details = "Prints one level, or writes a pack with pictures and a booklet to print. The "
                "same options\n"
                "always give the same levels, so change --seed for others.",
     .example = "gridray generate --kind turn --size 9x9 --difficulty 3 --seed 7",

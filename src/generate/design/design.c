@@ -114,7 +114,8 @@ static gridray_outcome search_for_level(level_search *search) {
     return search->best ? GRIDRAY_YES : GRIDRAY_NO;
 }
 
-static void explain_failure(gridray_context *context, const gridray_recipe *recipe, gr_aim aim) {
+static void explain_failure(gridray_context *context, const gridray_recipe *recipe,
+                            gr_level_aim aim) {
     if (recipe->source != GR_FROM_TEMPLATE)
         gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
                      "found no %s level of difficulty %d on %dx%d: the board has too little room "
@@ -131,7 +132,7 @@ static void explain_failure(gridray_context *context, const gridray_recipe *reci
                      "can get to its pieces, or try more empty cells or a smaller stock");
 }
 
-gridray_outcome gr_design_level(gr_budget *budget, const gridray_recipe *recipe, gr_aim aim,
+gridray_outcome gr_design_level(gr_budget *budget, const gridray_recipe *recipe, gr_level_aim aim,
                                 gridray_board **board) {
     enum { CLOSE_ENOUGH = 6, TOP = GR_HARDEST * GR_POINTS_A_GRADE };
     /* The upper half of difficulty 5 is for levels that few would finish. */

@@ -209,7 +209,7 @@ static gridray_outcome loosen_pieces(dresser *d, uint32_t movable, int32_t score
 }
 
 /* Mirrors off the beam's way lead wrong turns on. One that no wrong turn meets is only clutter. */
-static gridray_outcome add_decoys(dresser *d) {
+static gridray_outcome plant_decoys(dresser *d) {
     enum { TRIES_IN_VAIN = 40 };
     gr_sketch *s = d->sketch;
     for (unsigned tries = 0; tries < TRIES_IN_VAIN && score_so_far(d) < s->aim.score; tries++) {
@@ -325,7 +325,7 @@ static gridray_outcome hand_over_pieces(dresser *d) {
         loosen_pieces(d, rules->stock_kinds ? gr_fewest_pieces_moved(s) : UINT32_MAX, 0);
     bool takes_decoys =
         !rules->stock_kinds && !rules->all_used && d->movable >= gr_fewest_pieces_moved(s);
-    return outcome == GRIDRAY_YES && takes_decoys ? add_decoys(d) : outcome;
+    return outcome == GRIDRAY_YES && takes_decoys ? plant_decoys(d) : outcome;
 }
 
 static bool is_worth_playing(dresser *d) {

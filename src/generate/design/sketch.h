@@ -19,7 +19,7 @@ typedef struct gr_sketch {
     gr_budget *budget;
     gr_random random;
     gr_brief brief;
-    gr_aim aim;
+    gr_level_aim aim;
     /* Set once the search is short of hope. A level may then keep to a part of its board, leave
      * pieces of the template idle, or be won by one move. */
     bool lenient;
