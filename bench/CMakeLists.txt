@@ -18,6 +18,7 @@ add_dependencies(gridray_bench gridray_cli bench_colony)
 target_compile_definitions(gridray_bench PRIVATE
     _DEFAULT_SOURCE
     COLONY_PATH="$<TARGET_FILE:bench_colony>"
+    EXAMPLE_CAMPAIGN_PATH="${PROJECT_SOURCE_DIR}/examples/campaign.txt"
     GRIDRAY_CLI_PATH="$<TARGET_FILE:gridray_cli>")
 target_link_libraries(gridray_bench PRIVATE gridray PkgConfig::TCOD)
 set_target_properties(gridray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

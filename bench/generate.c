@@ -6,40 +6,62 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { SIDE = 9, HARDEST = 5, PACK = 50, LARGER = 10 };
-enum { SAMPLE = 100 };
+enum { SIDE = 9, HARDEST = 5, SAMPLE = 100 };
 
 static const char *const kind_names[] = {"turn", "place", "ball", "maze"};
 
-static double time_pack(const char *kind, int levels) {
+/* `source` is two options, with their values. */
+static double time_tool(const char *const source[4]) {
     char folder[PATH_MAX + 16];
-    char count[16];
     snprintf(folder, sizeof folder, "%s-pack", scratch_input());
-    snprintf(count, sizeof count, "%d", levels);
-    const char *make[] = {GRIDRAY_CLI_PATH, "generate", "--kind", kind,   "--size", "9x9",
-                          "--count",        count,      "--out",  folder, NULL};
+    const char *make[] = {GRIDRAY_CLI_PATH, "generate", "--out",   folder, source[0],
+                          source[1],        source[2],  source[3], NULL};
     const char *remove[] = {"rm", "-r", folder, NULL};
     struct timings timings = {0};
     while (wants_another_pass(&timings)) {
         double start = now();
         if (run_child(make, 0).status != 0)
-            die("gridray made no pack of the kind %s", kind);
+            die("gridray made no pack with %s %s", source[0], source[1]);
         record_pass(&timings, now() - start);
         run_child(remove, 0);
     }
     return timings.best;
 }
 
+/* The example, with a zero added to the count of each chapter. */
+static void write_larger_campaign(const char *path) {
+    size_t size = 0;
+    char *text = read_file(EXAMPLE_CAMPAIGN_PATH, &size);
+    FILE *file = fopen(path, "w");
+    if (!file)
+        die("cannot write %s", path);
+    for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n"))
+        fprintf(file, "%s%s\n", line, strstr(line, "levels:") == line ? "0" : "");
+    if (fclose(file) != 0)
+        die("cannot write %s", path);
+    free(text);
+}
+
+static void print_times(const char *name, double small, double large) {
+    printf("| %s | %s | %s | %.1f× |\n", name, duration(small).text, duration(large).text,
+           large / small);
+}
+
 static void time_packs(void) {
-    puts("Elapsed time of the tool on all cores, with every file written. Levels are 9×9.\n");
-    start_table("| kind | 50 levels | 500 levels | ratio |");
-    for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++) {
-        double small = time_pack(kind_names[kind], PACK);
-        double large = time_pack(kind_names[kind], LARGER * PACK);
-        printf("| %s | %s | %s | %.1f× |\n", kind_names[kind], duration(small).text,
-               duration(large).text, large / small);
-    }
+    puts("Elapsed time of the tool on all cores, with every file written. Levels are 9×9, except "
+         "in the campaign.\n");
+    start_table("| pack | 60 levels | 600 levels | ratio |");
+    write_larger_campaign(scratch_input());
+    print_times("the example campaign",
+                time_tool((const char *[4]){"--campaign", EXAMPLE_CAMPAIGN_PATH}),
+                time_tool((const char *[4]){"--campaign", scratch_input()}));
+    for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++)
+        print_times(kind_names[kind],
+                    time_tool((const char *[4]){"--kind", kind_names[kind], "--count", "60"}),
+                    time_tool((const char *[4]){"--kind", kind_names[kind], "--count", "600"}));
 }
 
 static double plain_effort(gridray_level_kind kind, int32_t difficulty) {

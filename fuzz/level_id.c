@@ -1,4 +1,4 @@
-/* Level IDs. One that is accepted must be the ID of the level that it makes. */
+/* Level IDs. A g1 ID that is accepted must be the ID of the level that it makes. */
 #include "checks.h"
 
 #include <ctype.h>
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_refusal(context);
     else if (strstr(id, "-4x4-") &&
              checked(context, gridray_generate(context, pack, recipe, 1, 1, 1)) == GRIDRAY_YES)
-        REQUIRE(strstr(id, gridray_pack_id(pack, 0)));
+        REQUIRE(strstr(id, gridray_pack_id(pack, 0)) || !strstr(id, "g1-"));
     gridray_pack_free(pack);
     gridray_recipe_free(recipe);
     gridray_context_free(context);

@@ -166,7 +166,26 @@ static void generate(starved_run *run, const void *input) {
     gridray_pack_free(pack);
 }
 
+static void make_campaign(starved_run *run, const void *input) {
+    gridray_context *context = run->context;
+    gridray_recipe *recipe = NULL;
+    gridray_pack *pack = NULL;
+    INSIST(run, recipe = gridray_recipe_from_campaign(context, input, strlen(input)));
+    size_t count = gridray_recipe_levels(recipe);
+    INSIST(run, pack = gridray_pack_new(context));
+    INSIST(run, answer_outcome(run, gridray_generate(context, pack, recipe, 1, count, 1)));
+    gridray_board *level = read_board(run, gridray_pack_level(pack, count - 1));
+    INSIST(run, answer_outcome(run, gridray_pack_add(context, pack, level, "Again")));
+    fprintf(run->answers, "%s %s %s", gridray_pack_title(pack), gridray_pack_chapter(pack, count),
+            gridray_pack_id(pack, count));
+    gridray_board_free(level);
+    gridray_recipe_free(recipe);
+    gridray_pack_free(pack);
+}
+
 static void generating_and_grading(void **state) {
+    starve(make_campaign, "title: T\nchapter: C\nlevels: 3\ndifficulty: 1\ntemplate:\n"
+                          "piece: W right=down down=right up=up left=left\n....\n....\n....\n");
     for (gridray_level_kind kind = GRIDRAY_KIND_TURN; kind <= GRIDRAY_KIND_MAZE; kind++)
         starve(generate, &kind);
 }

@@ -122,16 +122,17 @@ class Ids(CliTest):
                        self.write_file("x", "").parent, "--json").json["levels"][0]["id"]
 
     def test_an_id_holds_all_that_decides_a_level(self):
-        for level in ["rules: all-used no-leaks\ntargets: 1\nplace: 1 T?!, 1 ?\n>? . _\n.  . !\n",
-                      "piece: W right=down down=right\n> W? 1\n1 *  @\n",
+        for level in ["rules: all-used no-leaks\ntargets: 1\nplace: 1 T?!\n>? . _\n! _ _\n",
+                      "piece: W right=down down=right up=up left=left\n> W? 1\n1 *  @\n",
                       "place: any ?\n>..\n..*\n",
                       "terrain: ~=3\nmoves: 4\nS~~.\n.X.G\n",
                       "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n"]:
             with self.subTest(level):
-                again = gridray("generate", "--id", self.id_of(level)).out
+                again = gridray("generate", "--id", self.id_of(level)).out.split("\n", 1)[1]
                 self.assertEqual(self.id_of(again), self.id_of(level))
-                job = ["route", "--cost"] if "S" in level else ["solve", "--count"]
-                self.assert_answer(gridray(*job, stdin=again), YES, gridray(*job, stdin=level).out)
+                job = "route" if "S" in level else "solve"
+                self.assert_answer(gridray(job, "--json", stdin=again), YES,
+                                   gridray(job, "--json", stdin=level).out)
 
     def test_a_mistyped_id_is_refused(self):
         right = "g2-7x5-3mp7m8tf348h2b29qqc9x"
