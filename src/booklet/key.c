@@ -22,6 +22,9 @@ const gr_own_piece *gr_key_find(const gr_key *key, const gr_kind *kind) {
 
 bool gr_key_add(gridray_context *context, gr_key *key, const gridray_board *level, size_t index,
                 const gr_level_survey *survey) {
+    for (const gr_lesson *lesson = gr_lessons; lesson->name; lesson++)
+        if (gr_has_topic(survey->topics & ~key->topics, lesson->topic))
+            key->lessons[key->lesson_count++] = lesson;
     key->topics |= survey->topics;
     for (uint32_t kinds = survey->own_kinds; kinds; kinds &= kinds - 1) {
         gr_own_piece piece = {level->palette.own_kinds[gr_lowest_bit(kinds)], 1, index};
@@ -35,23 +38,13 @@ bool gr_key_add(gridray_context *context, gr_key *key, const gridray_board *leve
     return true;
 }
 
-static size_t lessons_in(const gr_key *key) {
-    size_t count = 0;
-    for (const gr_lesson *lesson = gr_lessons; lesson->name; lesson++)
-        count += gr_has_topic(key->topics, lesson->topic);
-    return count;
-}
-
 size_t gr_key_entries(const gr_key *key) {
-    return lessons_in(key) + key->own_pieces.count;
+    return key->lesson_count + key->own_pieces.count;
 }
 
 /* NULL if the entry is a piece of the user's own. */
 static const gr_lesson *lesson_of_entry(const gr_key *key, size_t entry) {
-    for (const gr_lesson *lesson = gr_lessons; lesson->name; lesson++)
-        if (gr_has_topic(key->topics, lesson->topic) && entry-- == 0)
-            return lesson;
-    return NULL;
+    return entry < key->lesson_count ? key->lessons[entry] : NULL;
 }
 
 /* The most rows of cells that a board of the example has. */
@@ -186,6 +179,8 @@ static void write_lesson(gr_buffer *out, const gr_key *key, const gr_lesson *les
     if (lesson->topic == GR_TOPIC_ALL_USED) {
         gr_append_char(out, ' ');
         write_pieces_to_meet(out, key);
+    } else if (lesson->topic == GR_RED_HOLE && !gr_is_about_a_ball(key->topics)) {
+        gr_append_text(out, " Other pieces treat the ball as a beam.");
     }
 }
 
@@ -218,7 +213,7 @@ void gr_write_key_entry(gr_buffer *out, const gr_key *key, size_t entry) {
     if (lesson) {
         write_lesson(out, key, lesson);
     } else {
-        const gr_own_piece *piece = &key->own_pieces.items[entry - lessons_in(key)];
+        const gr_own_piece *piece = &key->own_pieces.items[entry - key->lesson_count];
         write_own_examples(out, &piece->kind);
         gr_append_text(out, "</div><p><b>Piece ");
         gr_write_own_name(out, piece);

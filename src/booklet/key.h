@@ -15,6 +15,8 @@ typedef struct gr_own_piece {
 
 typedef struct gr_key {
     gr_topics topics;
+    const gr_lesson *lessons[GR_TOPICS]; /* in the order in which a player needs them */
+    size_t lesson_count;
     GR_LIST(gr_own_piece) own_pieces;
 } gr_key;
 

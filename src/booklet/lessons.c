@@ -4,8 +4,8 @@ const gr_lesson gr_lessons[] = {
     {GR_EMITTER,
      GR_SHOW_BEAMS,
      "Emitter",
-     "It sends a beam straight ahead. Beams cross each other freely, and one that hits an emitter "
-     "ends there.",
+     "It sends a beam straight ahead. Beams cross each other freely. One that hits an emitter "
+     "or the board's edge ends there.",
      {". Ev . .\nE> . . ."}},
     {GR_RED_HOLE,
      GR_SHOW_BEAMS,

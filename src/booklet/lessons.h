@@ -23,7 +23,7 @@ typedef struct gr_lesson {
     const char *examples[GR_MOST_EXAMPLES];
 } gr_lesson;
 
-/* In the order of the key. It ends with one that has no name. */
+/* Those that one level brings keep this order in the key. It ends with one that has no name. */
 extern const gr_lesson gr_lessons[];
 
 #endif

@@ -44,7 +44,7 @@ static const char *name_to_show(const gridray_board *level) {
 /* Names the key's entries that a player has not needed yet. */
 static void write_news(gr_buffer *out, const gr_puzzle *puzzle) {
     const gr_booklet *booklet = puzzle->booklet;
-    const char *before = " <em>New in the key: ";
+    const char *before = " <em>New: ";
     size_t start = out->text.count;
     for (const gr_lesson *lesson = gr_lessons; lesson->name; lesson++) {
         if (gr_has_topic(booklet->levels.items[puzzle->index].news, lesson->topic)) {
@@ -59,7 +59,7 @@ static void write_news(gr_buffer *out, const gr_puzzle *puzzle) {
             before = ", ";
         }
     }
-    gr_append_text(out, out->text.count > start ? ".</em>" : "");
+    gr_append_text(out, out->text.count > start ? " (see the key).</em>" : "");
 }
 
 static void write_task(gr_buffer *out, const gr_puzzle *puzzle) {

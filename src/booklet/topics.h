@@ -24,7 +24,8 @@ enum {
     GR_TOPIC_HEXES,
     GR_TOPIC_WRAP,
     GR_TOPIC_LINK,
-    GR_TOPIC_FENCE
+    GR_TOPIC_FENCE,
+    GR_TOPICS
 };
 
 typedef uint64_t gr_topics;

@@ -76,6 +76,10 @@ class Key(BookletTest):
                 self.assertTrue(cells_with(entry.findall("div/figure")[-1], "beam") or
                                 cells_with(entry.findall("div/figure")[-1], "path"), name)
 
+    def test_entries_come_as_the_puzzles_need_them(self):
+        self.assertEqual(list(self.booklet(EASY, "> 1 @ 1 *\n", "R> *\n").key),
+                         [*KEYS[EASY], "Wall", "Portal", "Red hole"])
+
     def test_a_piece_of_the_users_own_is_told_from_its_definition(self):
         booklet = self.booklet(ONE_WAY, LAMP, ONE_WAY)
         self.assertIn("from below goes straight on; one from the left turns to go up; one from "
@@ -112,8 +116,8 @@ class Puzzles(BookletTest):
     def test_a_piece_is_announced_where_it_first_occurs(self):
         portal = "> 1 . 1 ?\n. . . . *\n"
         goals = self.booklet(EASY, portal, portal).goals
-        self.assertEqual([goal.partition("New in the key: ")[2] for goal in goals],
-                         ["", "Portal.", ""])
+        self.assertEqual([goal.partition("New: ")[2] for goal in goals],
+                         ["", "Portal (see the key).", ""])
 
     def test_the_stock_is_shown_with_what_must_be_used(self):
         for headers, expected in [("place: 2 ?, any B?", "Place up to 2× any number of"),
