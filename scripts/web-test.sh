@@ -6,12 +6,15 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 need "${build_needs[@]}" "chromium:Chromium, with its path in CHROMIUM" \
     "firefox-esr:Firefox, with its path in FIREFOX" \
-    "fonts-dejavu-core:a font" "clang-tidy:clang-tidy 14"
+    "python3:Python 3.8 or later" "fonts-dejavu-core:a font" "clang-tidy:clang-tidy 14"
 
 echo "== Build, with tsc"
 scripts/web.sh
 configure "$build/check"
 cmake --build "$build/check" --parallel "$jobs" --target gridray_cli
+
+echo "== The printed booklet"
+GRIDRAY=$build/check/gridray python3 -B tests/cli/print_booklet.py
 
 echo "== clang-tidy"
 clang-tidy --quiet -p "$build/wasm" bindings/js/glue/*.c

@@ -1,14 +1,11 @@
-"""What a pack's index.html tells a player, and how it prints."""
+"""What a pack's index.html tells a player. print_booklet.py tests how it prints."""
 
 import re
-import shutil
-import subprocess
 import tempfile
-import unittest
 from pathlib import Path
 
 from booklet import Booklet, words
-from harness import HANG_SECONDS, SHARED, YES, CliTest, gridray, main, needs_shared
+from harness import SHARED, YES, CliTest, gridray, main, needs_shared
 
 EASY = "> ?\n. *\n"
 ONE_WAY = "piece: W right=up down=left up=up left=left\n. . * .\nA> * W? <\n"
@@ -47,6 +44,10 @@ def lightness(colour):
     return sum(bytes.fromhex(colour[1:])) / 3 / 255
 
 
+def empty_board(width, height):
+    return ">*" + "." * (width - 2) + "\n" + ("." * width + "\n") * (height - 1)
+
+
 class BookletTest(CliTest):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -63,6 +64,13 @@ class BookletTest(CliTest):
         return self.make("pack", *(self.write_file("level", argument)
                                    if argument.endswith("\n") else argument
                                    for argument in arguments))
+
+    def awkward_booklet(self):
+        long = "Wide WORDS " * 30
+        sizes = [(2, 1), (13, 13), (14, 14), (3, 90), (200, 2), (128, 128)]
+        return self.booklet("--title", long, "--chapter", long, empty_board(20, 40), *KEYS,
+                            "--chapter", "Names", *[f"name: {long}\n{empty_board(7, 7)}"] * 7,
+                            "--chapter", "Sizes", *(empty_board(*size) for size in sizes))
 
 
 class Key(BookletTest):
@@ -162,18 +170,7 @@ class Puzzles(BookletTest):
         self.assertIsNone(booklet.root.find(".//script"))
 
 
-def empty_board(width, height):
-    return ">*" + "." * (width - 2) + "\n" + ("." * width + "\n") * (height - 1)
-
-
 class Pages(BookletTest):
-    def awkward_booklet(self):
-        long = "Wide WORDS " * 30
-        sizes = [(2, 1), (13, 13), (14, 14), (3, 90), (200, 2), (128, 128)]
-        return self.booklet("--title", long, "--chapter", long, empty_board(20, 40), *KEYS,
-                            "--chapter", "Names", *[f"name: {long}\n{empty_board(7, 7)}"] * 7,
-                            "--chapter", "Sizes", *(empty_board(*size) for size in sizes))
-
     def test_pages_are_numbered_and_the_contents_point_to_them(self):
         booklet = self.awkward_booklet()
         self.assertEqual([page.findtext("footer/b") for page in booklet.pages],
@@ -190,30 +187,6 @@ class Pages(BookletTest):
             pages = self.booklet("--chapter", "One", *[empty_board(6, 6)] * count).pages
             puzzles = [len(page.findall(".//figure[@class='puzzle']")) for page in pages]
             self.assertEqual([count for count in puzzles if count], expected)
-
-    def browse(self, html, *options):
-        page = self.out / "probe.html"
-        page.write_text(html, encoding="utf-8")
-        return subprocess.run(
-            ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={self.out / 'profile'}",
-             *options, page.as_uri()],
-            capture_output=True, check=True, encoding="utf-8", timeout=HANG_SECONDS).stdout
-
-    @unittest.skipUnless(shutil.which("chromium"), "needs Chromium")
-    def test_every_page_fills_one_sheet_of_either_paper(self):
-        count = len(self.awkward_booklet().pages)
-        html = (self.out / "index.html").read_text(encoding="utf-8")
-        pdf = self.out / "probe.pdf"
-        for paper in ("A4", "letter"):
-            self.browse(html.replace("size: portrait", f"size: {paper}"), f"--print-to-pdf={pdf}")
-            self.assertEqual(len(re.findall(rb"/Type /Page\b", pdf.read_bytes())), count, paper)
-        overflowing = """<script>document.title = 'spills: ' +
-            [...document.querySelectorAll('.page, .row, figure')].filter(box =>
-                box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 2)
-            .map(box => box.closest('.page').id)</script>"""
-        shown = self.browse(html.replace("@media screen", "@media not all") + overflowing,
-                            "--dump-dom")
-        self.assertEqual(re.search("<title>(.*?)</title>", shown)[1].strip(), "spills:")
 
     @needs_shared
     def test_real_cards_make_a_booklet(self):
