@@ -1,4 +1,5 @@
 /* Levels that keep a designer's board, and campaigns, checked by the references. */
+#include "reference/follow.h"
 #include "reference/level_text.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -115,6 +116,20 @@ static void the_example_campaign_teaches_each_piece_and_passes_review(void **sta
     free(text);
 }
 
+static void a_lesson_needs_its_wall_or_mine(void **state) {
+    gridray_pack *pack = make_campaign("chapter: A\nlevels: 3\nwalls: 5\nmines: 5\n", 1);
+    for (size_t i = 1; i < 3; i++) {
+        ref_level level = ref_level_parse(gridray_pack_level(pack, i));
+        ref_kind hazard = i == 1 ? REF_WALL : REF_MINE;
+        for (int j = 0; j < level.width * level.height; j++)
+            if (level.cells[j].kind == hazard)
+                level.cells[j] = (ref_cell){.kind = REF_EMPTY};
+        assert_int_equal(ref_follow(&level, 2).solutions, 2);
+        ref_level_free(&level);
+    }
+    gridray_pack_free(pack);
+}
+
 static void a_chapter_rises_through_its_range(void **state) {
     gridray_pack *pack =
         make_campaign("title: Two\nchapter: One\nlevels: 1\n"
@@ -144,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_level_keeps_its_template_and_passes_review),
         cmocka_unit_test(settings_count_the_pieces_of_the_template),
         cmocka_unit_test(the_example_campaign_teaches_each_piece_and_passes_review),
+        cmocka_unit_test(a_lesson_needs_its_wall_or_mine),
         cmocka_unit_test(a_chapter_rises_through_its_range),
         cmocka_unit_test(a_chapter_keeps_its_levels_when_another_changes),
     };

@@ -63,7 +63,7 @@ static gr_topics topics_of_recipe(const gridray_recipe *recipe) {
     return topics;
 }
 
-/* A blank board that knows the template's own pieces. */
+/* A blank board that knows the template's own pieces, and whether light may leak. */
 static gridray_board *board_for_lesson(gridray_context *context, const gridray_board *template,
                                        int32_t width, int32_t height) {
     gridray_board *board = gr_board_copy(context, template);
@@ -79,7 +79,7 @@ static gridray_board *board_for_lesson(gridray_context *context, const gridray_b
     board->height = height;
     memset(board->codes, empty, (size_t)(width * height));
     memset(board->portals, 0, sizeof board->portals);
-    board->rules = (gr_rules){.targets = GR_EVERY_TARGET};
+    board->rules = (gr_rules){.targets = GR_EVERY_TARGET, .no_leaks = template->rules.no_leaks};
     return board;
 }
 
@@ -102,7 +102,7 @@ static gridray_recipe *recipe_for_lesson(gridray_context *context, const gridray
     for (unsigned piece = 0; piece < GR_BUILTIN_KINDS + GR_MAX_OWN_KINDS; piece++)
         if (topics & topic_of_piece(chapter->board, piece))
             lesson->featured |= gr_kind_bit(piece);
-    if (topics < topic_bit(FIRST_OWN_TOPIC) ||
+    if (topics < topic_bit(FIRST_PIECE_TOPIC) ||
         (lesson->board = board_for_lesson(context, chapter->board, lesson->width, lesson->height)))
         return lesson;
     gridray_recipe_free(lesson);

@@ -105,6 +105,7 @@ static gridray_outcome search_for_level(level_search *search) {
         s->lenient = s->aim.lenient ||
                      (!search->best && (work > most_work / 2 || attempts > most_attempts / 2));
         s->keeps_ends = s->lenient || (s->brief.beams > FEW_BEAMS && work > most_work / 64);
+        s->needs_hazards = !s->lenient && work < most_work / 32;
         gridray_outcome outcome = attempt_level(search);
         if (outcome > GRIDRAY_NO)
             return outcome;
@@ -129,7 +130,8 @@ static void explain_failure(gridray_context *context, const gridray_recipe *reci
     else
         gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
                      "found no level with one solution that keeps this template; see that a beam "
-                     "can get to its pieces, or try more empty cells or a smaller stock");
+                     "can get to its pieces and that no piece of its stock can always stand in for "
+                     "another, or try more empty cells");
 }
 
 gridray_outcome gr_design_level(gr_budget *budget, const gridray_recipe *recipe, gr_level_aim aim,

@@ -1,34 +1,13 @@
 /* From a planted solution to a level. It starts with every piece set and with targets on every leg.
  * Pieces are then handed to the player, and decoys added, while the solution stays the only one.
  * Last, every target goes that the level can do without. */
-#include "generate/design/sketch.h"
+#include "generate/design/dresser.h"
 
 #include <string.h>
 
-typedef struct dresser {
-    gr_sketch *sketch;
-    gr_grade grade; /* of the last board that passed */
-    gr_scale scale;
-    uint32_t movable; /* pieces on the beams' way that the player turns or places */
-    bool too_hard;    /* the last board that failed */
-} dresser;
-
-static const gr_piece bare_cell = {.kind = GR_EMPTY};
-
-static bool show_piece(gr_sketch *s, uint32_t cell, gr_piece piece) {
-    return gr_board_put(s->budget->context, s->board, gr_point_of_cell(s, cell), piece);
-}
-
-/* Changes the solution and the board alike. */
-static bool set_piece(gr_sketch *s, uint32_t cell, gr_piece piece) {
-    s->solution[cell] = piece;
-    s->roles[cell] = gr_is_vacancy(piece) ? GR_ROLE_FREE : GR_ROLE_PLANTED;
-    return show_piece(s, cell, piece);
-}
-
 /* ---- Judging ---- */
 
-static uint64_t most_wrong_turns(const dresser *d) {
+static uint64_t most_wrong_turns(const gr_dresser *d) {
     const gr_sketch *s = d->sketch;
     uint64_t most = d->scale.steps[s->aim.hardest] - 1;
     if (s->aim.hardest < GR_HARDEST)
@@ -38,7 +17,7 @@ static uint64_t most_wrong_turns(const dresser *d) {
 }
 
 /* GRIDRAY_YES if the board has one solution, and is not too hard. */
-static gridray_outcome judge_board(dresser *d) {
+static gridray_outcome judge_board(gr_dresser *d) {
     enum { MOST_CHOICES = 2000000 };
     gr_sketch *s = d->sketch;
     gr_grade grade;
@@ -56,71 +35,19 @@ static gridray_outcome judge_board(dresser *d) {
     return GRIDRAY_YES;
 }
 
-static int32_t score_so_far(const dresser *d) {
+static int32_t score_so_far(const gr_dresser *d) {
     return gr_score(&d->scale, d->grade.wrong_turns, d->movable);
 }
 
-/* Changes a cell, and changes it back unless the board passes. */
-static gridray_outcome try_piece_on(dresser *d, uint32_t cell, gr_piece piece) {
+gridray_outcome gr_try_piece_on(gr_dresser *d, uint32_t cell, gr_piece piece) {
     gr_piece before = d->sketch->solution[cell];
-    gridray_outcome outcome = set_piece(d->sketch, cell, piece) ? judge_board(d) : GRIDRAY_FAILED;
-    return outcome != GRIDRAY_NO || set_piece(d->sketch, cell, before) ? outcome : GRIDRAY_FAILED;
+    gridray_outcome outcome =
+        gr_set_sketch_piece(d->sketch, cell, piece) ? judge_board(d) : GRIDRAY_FAILED;
+    return outcome != GRIDRAY_NO || gr_set_sketch_piece(d->sketch, cell, before) ? outcome
+                                                                                 : GRIDRAY_FAILED;
 }
 
 /* ---- The board with every help ---- */
-
-static bool is_unlit_and_free(const gr_sketch *s, uint32_t cell) {
-    return cell != GR_NO_INDEX && s->roles[cell] == GR_ROLE_FREE && !s->arrivals[cell];
-}
-
-/* A cell off the solution's way that a wrong turn at one of the planted pieces would light, or
- * GR_NO_INDEX. */
-static uint32_t draw_cell_astray(gr_sketch *s) {
-    if (!s->planted.count)
-        return GR_NO_INDEX;
-    uint32_t cell = s->planted.items[gr_random_below(&s->random, s->planted.count)];
-    unsigned direction = gr_random_below(&s->random, GR_DIRECTIONS);
-    uint32_t chosen = GR_NO_INDEX;
-    if (gr_absorbs(&s->level, s->solution[cell]) || s->solution[cell].portal)
-        return chosen;
-    for (size_t seen = 0; (cell = gr_next_cell(s, cell, direction)) != GR_NO_INDEX &&
-                          gr_optics_are_clear(gr_optics_at(s, cell)) && !s->solution[cell].portal;)
-        if (is_unlit_and_free(s, cell) && !gr_random_below(&s->random, ++seen))
-            chosen = cell;
-    return chosen;
-}
-
-/* Sowing has left room for them. */
-static bool scatter_hazards(gr_sketch *s, gr_kind_id kind, uint32_t count) {
-    enum { TRIES_ASTRAY = 8 };
-    for (; count; count--) {
-        uint32_t cell = GR_NO_INDEX;
-        for (unsigned tries = kind == GR_MINE ? 0 : TRIES_ASTRAY - 1; !is_unlit_and_free(s, cell);
-             tries++)
-            cell =
-                tries < TRIES_ASTRAY ? draw_cell_astray(s) : gr_random_below(&s->random, s->cells);
-        if (!set_piece(s, cell, (gr_piece){.kind = (uint8_t)kind}))
-            return false;
-    }
-    return true;
-}
-
-/* Where the rules count the targets, there is no choice of how many. */
-static bool show_targets(gr_sketch *s) {
-    bool counted = gr_counts_targets(&s->level);
-    int64_t room = counted ? s->level.rules.targets - gr_sketch_trace(s).lit : INT64_MAX;
-    if (s->brief.end == GR_BLUE_HOLE)
-        room = 0;
-    gr_shuffle(&s->random, s->waypoints.items, s->waypoints.count);
-    s->ends.count = (size_t)GR_MIN((int64_t)s->ends.count, room);
-    s->waypoints.count = (size_t)GR_MIN((int64_t)s->waypoints.count, room - (int64_t)s->ends.count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < s->ends.count + s->waypoints.count; i++)
-        ok = set_piece(s,
-                       i < s->ends.count ? s->ends.items[i] : s->waypoints.items[i - s->ends.count],
-                       (gr_piece){.kind = GR_TARGET});
-    return ok;
-}
 
 /* The later pieces go first, so that each beam has one; chance spares some. */
 static void move_fillers_to_stock(gr_sketch *s, uint32_t count) {
@@ -143,7 +70,7 @@ static void move_fillers_to_stock(gr_sketch *s, uint32_t count) {
     }
 }
 
-static bool show_planted_piece(dresser *d, uint32_t cell) {
+static bool show_planted_piece(gr_dresser *d, uint32_t cell) {
     gr_sketch *s = d->sketch;
     gr_piece *piece = &s->solution[cell];
     if (s->roles[cell] == GR_ROLE_STOCKED) {
@@ -155,11 +82,11 @@ static bool show_planted_piece(dresser *d, uint32_t cell) {
     d->movable += piece->turnable;
     piece->marked = gr_counts_targets(&s->level) && s->brief.end != GR_TARGET &&
                     (gr_optics_at(s, cell)->lights & s->arrivals[cell]);
-    return show_piece(s, cell, *piece) &&
-           (!piece->portal || show_piece(s, s->twins[piece->portal][1], *piece));
+    return gr_show_piece(s, cell, *piece) &&
+           (!piece->portal || gr_show_piece(s, s->twins[piece->portal][1], *piece));
 }
 
-static bool show_solution(dresser *d, uint32_t to_stock) {
+static bool show_solution(gr_dresser *d, uint32_t to_stock) {
     gr_sketch *s = d->sketch;
     const gridray_board *frame = s->brief.frame;
     memcpy(s->board->codes, frame->codes, s->cells);
@@ -174,8 +101,7 @@ static bool show_solution(dresser *d, uint32_t to_stock) {
     for (size_t i = 0; i < s->planted.count; i++)
         if (!show_planted_piece(d, s->planted.items[i]))
             return false;
-    return show_targets(s) && scatter_hazards(s, GR_MINE, s->brief.mines) &&
-           scatter_hazards(s, GR_WALL, s->brief.walls);
+    return gr_show_clues(s);
 }
 
 /* ---- Making it harder ---- */
@@ -191,7 +117,7 @@ static bool may_turn(const gr_sketch *s, uint32_t cell) {
 }
 
 /* Makes pieces turnable until so many can be moved and the score is reached. */
-static gridray_outcome loosen_pieces(dresser *d, uint32_t movable, int32_t score) {
+static gridray_outcome loosen_pieces(gr_dresser *d, uint32_t movable, int32_t score) {
     gr_sketch *s = d->sketch;
     gr_shuffle(&s->random, s->planted.items, s->planted.count);
     for (size_t i = 0; i < s->planted.count && (d->movable < movable || score_so_far(d) < score);
@@ -200,7 +126,7 @@ static gridray_outcome loosen_pieces(dresser *d, uint32_t movable, int32_t score
         if (!may_turn(s, s->planted.items[i]))
             continue;
         piece.turnable = true;
-        gridray_outcome outcome = try_piece_on(d, s->planted.items[i], piece);
+        gridray_outcome outcome = gr_try_piece_on(d, s->planted.items[i], piece);
         if (outcome > GRIDRAY_NO)
             return outcome;
         d->movable += outcome == GRIDRAY_YES;
@@ -209,14 +135,14 @@ static gridray_outcome loosen_pieces(dresser *d, uint32_t movable, int32_t score
 }
 
 /* Mirrors off the beam's way lead wrong turns on. One that no wrong turn meets is only clutter. */
-static gridray_outcome plant_decoys(dresser *d) {
+static gridray_outcome plant_decoys(gr_dresser *d) {
     enum { TRIES_IN_VAIN = 40 };
     gr_sketch *s = d->sketch;
     for (unsigned tries = 0; tries < TRIES_IN_VAIN && score_so_far(d) < s->aim.score; tries++) {
-        uint32_t cell = draw_cell_astray(s);
+        uint32_t cell = gr_draw_cell_astray(s);
         gr_grade before = d->grade;
         gridray_outcome outcome =
-            cell == GR_NO_INDEX ? GRIDRAY_NO : try_piece_on(d, cell, s->brief.filler.piece);
+            cell == GR_NO_INDEX ? GRIDRAY_NO : gr_try_piece_on(d, cell, s->brief.filler.piece);
         if (outcome > GRIDRAY_NO)
             return outcome;
         if (outcome == GRIDRAY_YES && d->grade.wrong_turns > before.wrong_turns) {
@@ -224,67 +150,9 @@ static gridray_outcome plant_decoys(dresser *d) {
             tries = 0;
         } else if (outcome == GRIDRAY_YES) {
             d->grade = before;
-            if (!set_piece(s, cell, bare_cell))
+            if (!gr_set_sketch_piece(s, cell, gr_bare_cell))
                 return GRIDRAY_FAILED;
         }
-    }
-    return GRIDRAY_YES;
-}
-
-/* ---- Taking helps away ---- */
-
-/* For a board that is too hard for the model player: GRIDRAY_YES if it has a second solution
- * without the target on this cell. */
-static gridray_outcome solver_needs_target(gr_sketch *s, uint32_t cell) {
-    uint64_t before = s->budget->work;
-    gridray_outcome outcome =
-        show_piece(s, cell, bare_cell)
-            ? gr_solve_board(s->budget, s->solver, s->board, GRIDRAY_SOLVE_UNIQUE)
-            : GRIDRAY_FAILED;
-    s->solver_work += s->budget->work - before;
-    if (outcome != GRIDRAY_YES)
-        return outcome;
-    return !show_piece(s, cell, s->solution[cell]) ? GRIDRAY_FAILED
-           : s->solver->count > 1                  ? GRIDRAY_YES
-                                                   : GRIDRAY_NO;
-}
-
-/* A target stays only if there would be a second solution without it. One that could go, but for
- * the level growing too hard, spoils the level. */
-static gridray_outcome drop_target(dresser *d, uint32_t cell, bool is_end) {
-    gr_sketch *s = d->sketch;
-    gr_grade before = d->grade;
-    gridray_outcome outcome = try_piece_on(d, cell, bare_cell);
-    if (outcome == GRIDRAY_NO)
-        return d->too_hard ? solver_needs_target(s, cell) : GRIDRAY_YES;
-    if (outcome != GRIDRAY_YES || !is_end || !s->keeps_ends || gr_every_piece_matters(s))
-        return outcome;
-    d->grade = before;
-    return set_piece(s, cell, (gr_piece){.kind = GR_TARGET}) ? GRIDRAY_YES : GRIDRAY_FAILED;
-}
-
-/* The ends come last, since they are what makes the last pieces of each beam matter. */
-static gridray_outcome drop_targets(dresser *d) {
-    const gr_sketch *s = d->sketch;
-    gridray_outcome outcome = GRIDRAY_YES;
-    for (size_t i = 0; outcome == GRIDRAY_YES && i < s->waypoints.count; i++)
-        outcome = drop_target(d, s->waypoints.items[i], false);
-    for (size_t i = 0; outcome == GRIDRAY_YES && i < s->ends.count; i++)
-        outcome = drop_target(d, s->ends.items[i], true);
-    return outcome;
-}
-
-static gridray_outcome drop_marks(dresser *d) {
-    const gr_sketch *s = d->sketch;
-    for (size_t i = 0; i < s->planted.count; i++) {
-        uint32_t cell = s->planted.items[i];
-        gr_piece piece = s->solution[cell];
-        if (!piece.marked || s->roles[cell] != GR_ROLE_PLANTED)
-            continue;
-        piece.marked = false;
-        gridray_outcome outcome = try_piece_on(d, cell, piece);
-        if (outcome > GRIDRAY_NO)
-            return outcome;
     }
     return GRIDRAY_YES;
 }
@@ -292,7 +160,7 @@ static gridray_outcome drop_marks(dresser *d) {
 /* ---- The start ---- */
 
 /* Most of the pieces that matter start wrong, and at least as many as the difficulty asks for. */
-static bool scramble_pieces(dresser *d) {
+static bool scramble_pieces(gr_dresser *d) {
     gr_sketch *s = d->sketch;
     uint32_t wrong = GR_MAX((uint32_t)score_so_far(d) / GR_POINTS_A_GRADE, 2);
     uint32_t may_be_right = d->movable - GR_MIN(d->movable, GR_MAX(wrong, (d->movable + 1) / 2));
@@ -309,13 +177,13 @@ static bool scramble_pieces(dresser *d) {
         may_be_right -= !is_decoy && !turns;
         piece.facing = (uint8_t)((piece.facing + turns) % facings);
         /* The player leaves a decoy as it starts, so that is how it stands in the solution. */
-        if (!(is_decoy ? set_piece(s, cell, piece) : show_piece(s, cell, piece)))
+        if (!(is_decoy ? gr_set_sketch_piece(s, cell, piece) : gr_show_piece(s, cell, piece)))
             return false;
     }
     return true;
 }
 
-static gridray_outcome hand_over_pieces(dresser *d) {
+static gridray_outcome hand_over_pieces(gr_dresser *d) {
     const gr_sketch *s = d->sketch;
     const gr_rules *rules = &s->board->rules;
     if (s->brief.makes_stock)
@@ -328,7 +196,7 @@ static gridray_outcome hand_over_pieces(dresser *d) {
     return outcome == GRIDRAY_YES && takes_decoys ? plant_decoys(d) : outcome;
 }
 
-static bool is_worth_playing(dresser *d) {
+static bool is_worth_playing(gr_dresser *d) {
     gr_sketch *s = d->sketch;
     d->too_hard = false;
     return d->movable >= (s->lenient ? 1U : 2U) && gr_every_piece_matters(s) &&
@@ -336,12 +204,12 @@ static bool is_worth_playing(dresser *d) {
 }
 
 gridray_outcome gr_dress(gr_sketch *s, uint32_t to_stock, int32_t *score) {
-    dresser d = {.sketch = s};
+    gr_dresser d = {.sketch = s};
     gridray_outcome outcome = show_solution(&d, to_stock) ? judge_board(&d) : GRIDRAY_FAILED;
     if (outcome == GRIDRAY_YES)
         outcome = hand_over_pieces(&d);
     if (outcome == GRIDRAY_YES)
-        outcome = gr_counts_targets(&s->level) ? drop_marks(&d) : drop_targets(&d);
+        outcome = gr_thin_out_clues(&d);
     if (outcome == GRIDRAY_YES && s->brief.stocked)
         outcome = loosen_pieces(&d, 0, s->aim.score);
     if (outcome == GRIDRAY_YES && !scramble_pieces(&d))

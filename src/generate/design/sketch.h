@@ -26,6 +26,8 @@ typedef struct gr_sketch {
     /* With that, or with more beams than can each have a piece to move: a beam's last target may
      * stay just to make the beam matter. */
     bool keeps_ends;
+    /* While there is hope of that: one wall and one mine must each rule out a second solution. */
+    bool needs_hazards;
     int32_t width, height;
     uint32_t cells;
 
@@ -84,6 +86,12 @@ bool gr_every_piece_matters(gr_sketch *sketch);
 /* 0 if the pieces that the beams meet span three quarters of the board each way, and on a large
  * board stand in each quarter of it. Otherwise, how far they are from that. */
 uint32_t gr_lack_of_spread(const gr_sketch *sketch);
+
+bool gr_is_unlit_and_free(const gr_sketch *sketch, uint32_t cell);
+
+/* Such a cell that a wrong move at a planted piece would light; GR_NO_INDEX if this try found none.
+ */
+uint32_t gr_draw_cell_astray(gr_sketch *sketch);
 
 /* The random numbers that a solution was planted with. To cut a tape short and plant again keeps
  * the start of the solution, and gives it a new end. */
