@@ -126,12 +126,9 @@ static gridray_outcome employ_hazard(gr_dresser *d, gr_kind_id kind) {
 static gridray_outcome thin_out_targets(gr_dresser *d) {
     const gr_sketch *s = d->sketch;
     gridray_outcome outcome = drop_targets(d);
-    if (outcome != GRIDRAY_YES || !s->needs_hazards || s->brief.end == GR_BLUE_HOLE)
+    if (outcome != GRIDRAY_YES || !s->needs_hazard || !(s->brief.walls || s->brief.mines))
         return outcome;
-    if (s->brief.walls)
-        outcome = employ_hazard(d, GR_WALL);
-    if (outcome == GRIDRAY_YES && s->brief.mines)
-        outcome = employ_hazard(d, GR_MINE);
+    outcome = employ_hazard(d, s->brief.mines ? GR_MINE : GR_WALL);
     d->too_hard = false;
     return outcome;
 }

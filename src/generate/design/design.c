@@ -93,7 +93,7 @@ static gridray_outcome attempt_level(level_search *search) {
 
 static gridray_outcome search_for_level(level_search *search) {
     enum { WORK_ON_ANY_BOARD = 150000000, WORK_A_CELL = 100000, ATTEMPTS_A_CELL = 1000 };
-    enum { FEW_BEAMS = 3 };
+    enum { FEW_BEAMS = 3, LESSON_CELLS = 36 };
     gr_sketch *s = &search->sketch;
     uint64_t most_work = WORK_ON_ANY_BOARD + (uint64_t)s->cells * WORK_A_CELL;
     uint64_t most_attempts = (uint64_t)s->cells * ATTEMPTS_A_CELL;
@@ -105,7 +105,8 @@ static gridray_outcome search_for_level(level_search *search) {
         s->lenient = s->aim.lenient ||
                      (!search->best && (work > most_work / 2 || attempts > most_attempts / 2));
         s->keeps_ends = s->lenient || (s->brief.beams > FEW_BEAMS && work > most_work / 64);
-        s->needs_hazards = !s->lenient && work < most_work / 32;
+        /* It holds out longer on a lesson's small board, where a hazard is the whole point. */
+        s->needs_hazard = !s->lenient && work < most_work / (s->cells > LESSON_CELLS ? 256 : 32);
         gridray_outcome outcome = attempt_level(search);
         if (outcome > GRIDRAY_NO)
             return outcome;

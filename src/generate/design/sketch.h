@@ -26,8 +26,8 @@ typedef struct gr_sketch {
     /* With that, or with more beams than can each have a piece to move: a beam's last target may
      * stay just to make the beam matter. */
     bool keeps_ends;
-    /* While there is hope of that: one wall and one mine must each rule out a second solution. */
-    bool needs_hazards;
+    /* While there is hope of that: a mine, or else a wall, must rule out a second solution. */
+    bool needs_hazard;
     int32_t width, height;
     uint32_t cells;
 
