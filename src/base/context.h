@@ -10,8 +10,13 @@
 #define GR_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #endif
 
-/* For the few hot functions that are specialised by their constant arguments. */
+/* For the few hot functions that are specialised by their constant arguments. GRIDRAY_SMALL does
+ * without those copies, for a build that is downloaded. */
+#ifdef GRIDRAY_SMALL
+#define GR_INLINE static inline
+#else
 #define GR_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* GRIDRAY_SCALAR leaves out the code for AVX2 and BMI2, so that tests reach what others run. */
 #if defined(__x86_64__) && !defined(GRIDRAY_SCALAR)

@@ -110,12 +110,28 @@ static bool load_held_pixels(const gr_picture_loader *loader) {
     return true;
 }
 
+static gridray_map *finish_picture(const gr_picture_loader *loader, bool decoded) {
+    bool ok = decoded && load_held_pixels(loader);
+    gridray_free(loader->held);
+    return gr_map_finish(loader->map, ok);
+}
+
 gridray_map *gr_parse_image(gridray_context *context, gr_lines lines, const gr_shading *shading) {
     gr_picture_loader loader = {.context = context, .shading = shading};
     gr_span all = {lines.text->data, lines.text->size, {0}};
-    bool ok = (gr_span_starts(all, "\x89PNG") ? gr_decode_png(&loader, all.text, all.length)
-                                              : gr_decode_netpbm(&loader, lines)) &&
-              load_held_pixels(&loader);
-    gridray_free(loader.held);
-    return gr_map_finish(loader.map, ok);
+    return finish_picture(&loader, gr_span_starts(all, "\x89PNG")
+                                       ? gr_decode_png(&loader, all.text, all.length)
+                                       : gr_decode_netpbm(&loader, lines));
+}
+
+gridray_map *gr_map_of_pixels(gridray_context *context, const gr_pixels *pixels,
+                              const gr_shading *shading) {
+    enum { CHANNELS = 4 };
+    gr_picture_loader loader = {.context = context, .shading = shading};
+    size_t row_bytes = (size_t)pixels->width * CHANNELS;
+    bool ok = gr_check_size(context, GR_NOWHERE, pixels->width, pixels->height) &&
+              gr_begin_picture(&loader, pixels->width, pixels->height, true);
+    for (gridray_point at = {0, 0}; ok && at.y < pixels->height; at.y++)
+        ok = gr_load_pixels(&loader, at, 1, pixels->rgba + (size_t)at.y * row_bytes, CHANNELS);
+    return finish_picture(&loader, ok);
 }

@@ -23,6 +23,15 @@ typedef struct gr_shading {
 gr_shading gr_plain_shading(void);
 gridray_map *gr_parse_image(gridray_context *context, gr_lines lines, const gr_shading *shading);
 
+/* A picture that the host has decoded: red, green, blue and alpha, row by row. */
+typedef struct gr_pixels {
+    int32_t width, height;
+    const uint8_t *rgba;
+} gr_pixels;
+
+gridray_map *gr_map_of_pixels(gridray_context *context, const gr_pixels *pixels,
+                              const gr_shading *shading);
+
 typedef struct gr_picture_loader {
     gridray_context *context;
     const gr_shading *shading;

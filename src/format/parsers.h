@@ -20,6 +20,7 @@ struct gridray_read_options {
     gridray_unknown unknown;
     gridray_loader loader;
     void *loader_user;
+    const struct gr_pixels *pixels; /* a ROS map's image, if the host has decoded it already */
 };
 
 /* Never detected or chosen by a caller, so it has no public name. */

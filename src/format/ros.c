@@ -121,7 +121,7 @@ static bool read_origin(ros_reader *ros) {
     return ok || refuse_setting(ros, ROS_ORIGIN, "three numbers: [x, y, yaw]");
 }
 
-static bool read_settings(ros_reader *ros) {
+static bool read_ros_settings(ros_reader *ros) {
     static const char *const truths[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
     static const char *const modes[] = {"trinary", "scale", "raw"};
     gr_span image = setting(ros, ROS_IMAGE);
@@ -191,6 +191,9 @@ static gr_shading shading_of(const ros_reader *ros, gridray_unknown unknown) {
 static gridray_map *read_ros_image(const ros_reader *ros, const gridray_read_options *options) {
     gridray_context *context = ros->context;
     gr_span name = setting(ros, ROS_IMAGE);
+    gr_shading shading = shading_of(ros, options->unknown);
+    if (options->pixels)
+        return gr_map_of_pixels(context, options->pixels, &shading);
     const void *data = NULL;
     size_t size = 0;
     const char *failure = options->loader
@@ -204,7 +207,6 @@ static gridray_map *read_ros_image(const ros_reader *ros, const gridray_read_opt
     }
     gr_span bytes = {data && size ? data : "", data ? size : 0, {0}};
     gr_text text = {.data = bytes.text, .size = bytes.length};
-    gr_shading shading = shading_of(ros, options->unknown);
     bool ok = gr_check_not_foreign(context, bytes) &&
               (gr_is_binary_image(bytes) || gr_text_decode(context, &text, bytes));
     gridray_map *map = ok ? gr_parse_image(context, gr_lines_of(&text), &shading) : NULL;
@@ -224,7 +226,7 @@ static gridray_map *read_ros_image(const ros_reader *ros, const gridray_read_opt
 gridray_map *gr_parse_ros(gridray_context *context, gr_lines lines,
                           const gridray_read_options *options) {
     ros_reader ros = {.context = context, .yaml.file = lines.text};
-    bool ok = load_yaml(&ros, lines) && find_settings(&ros) && read_settings(&ros);
+    bool ok = load_yaml(&ros, lines) && find_settings(&ros) && read_ros_settings(&ros);
     gridray_map *map = ok ? read_ros_image(&ros, options) : NULL;
     if (map)
         gr_map_load_frame(map, (gr_frame){ros.resolution, ros.origin[0], ros.origin[1],

@@ -96,7 +96,8 @@ static bool rank_codes(gridray_context *context, const gridray_board *board, gr_
         if (!counts[board->codes[i]]++ && !GR_PUSH(context, *ranks, board->codes[i]))
             return false;
     for (size_t i = 0; i < ranks->count; i++)
-        ranks->items[i] = gr_keyed(MOST_ID_CELLS - counts[ranks->items[i]], ranks->items[i]);
+        ranks->items[i] =
+            gr_keyed(MOST_ID_CELLS - counts[ranks->items[i]], (size_t)ranks->items[i]);
     return gr_sort_keyed(context, ranks);
 }
 

@@ -82,7 +82,7 @@ void gr_lay_steps(gridray_traveller *t, gr_box box) {
 static bool borders_other_cost(const gridray_traveller *t, gridray_point at) {
     const double *cost = &t->costs[gr_cell_index(&t->grid, at)];
     for (unsigned open = gr_neighbourhood(t, at); open; open &= open - 1) {
-        ptrdiff_t place = gr_lowest_bit(open);
+        ptrdiff_t place = (ptrdiff_t)gr_lowest_bit(open);
         if (cost[(place / 3 - 1) * t->grid.width + place % 3 - 1] != *cost)
             return true;
     }
