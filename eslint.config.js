@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["bindings/js/dist", "build"] },
+  { ignores: ["bindings/js/dist", "bindings/js/src/generated", "build"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },

@@ -32,12 +32,21 @@ need_web_tools() {
 
 build_package() {
     use_quick_tools
-    cmake -S bindings/js -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF >/dev/null
+    local generated=bindings/js/src/generated dist=bindings/js/dist
+    node bindings/js/tools/declare.js "$generated/headers.ts" "$build/wasm/exports.txt"
+    cmake -S bindings/js -B "$build/wasm" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
+        --no-warn-unused-cli >/dev/null
     cmake --build "$build/wasm" --parallel "$jobs"
-    rm -rf bindings/js/dist
+    rm -rf "$dist"
+    mkdir -p "$dist/cjs"
+    # The first 1,024 bytes are the far end of the stack, and no pointer gets there.
+    wasm-opt -Oz --low-memory-unused --zero-filled-memory --traps-never-happen --strip-producers \
+        --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+        "$build/wasm/gridray.wasm" -o "$dist/gridray.wasm"
+    node bindings/js/tools/embed.js "$dist/gridray.wasm" "$generated/binary.ts"
     node_modules/.bin/tsc --project bindings/js
-    wasm-opt -O2 --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
-        --enable-sign-ext "$build/wasm/gridray.wasm" -o bindings/js/dist/gridray.wasm
+    node_modules/.bin/tsc --project bindings/js/tsconfig.cjs.json
+    echo '{ "type": "commonjs" }' >"$dist/cjs/package.json"
     cp LICENSE bindings/js/
     local bytes
     bytes=$(gzip -c bindings/js/dist/gridray.wasm | wc -c)
@@ -51,7 +60,6 @@ build_package() {
 build_playground() {
     rm -rf "$build/web"
     node_modules/.bin/tsc --project playground --outDir "$build/web"
-    cp bindings/js/dist/gridray.wasm "$build/web/bindings/js/src/"
     cp playground/static/* LICENSE "$build/web/"
     echo "The playground is in $build/web."
 }

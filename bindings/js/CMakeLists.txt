@@ -14,24 +14,27 @@ get_filename_component(root ../.. ABSOLUTE)
 file(GLOB_RECURSE engine CONFIGURE_DEPENDS ${root}/src/*.c)
 file(GLOB glue CONFIGURE_DEPENDS glue/*.c)
 add_executable(gridray ${engine} ${glue})
-set_target_properties(gridray PROPERTIES SUFFIX .wasm)
+# As one unit, the engine has one copy of each inline function.
+set_target_properties(gridray PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(${glue} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(gridray PRIVATE ${root}/include ${root}/src)
-target_compile_definitions(gridray PRIVATE NDEBUG)
-target_compile_options(gridray PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
-    -mbulk-memory -mnontrapping-fptoint -msign-ext -Os)
+target_compile_definitions(gridray PRIVATE NDEBUG GRIDRAY_HOST_FORMATS GRIDRAY_SMALL)
+target_compile_options(gridray PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off
+    -mbulk-memory -mnontrapping-fptoint -msign-ext -flto -Oz)
 
-# Routes run in a game's every frame, so they are built for speed. The rest is built for size.
-file(GLOB_RECURSE router CONFIGURE_DEPENDS ${root}/src/route/*.c ${root}/src/grid/*.c)
-set_source_files_properties(${router} PROPERTIES COMPILE_OPTIONS -O3)
-
-# The module exports what the TypeScript declares, and the linker drops the rest.
-foreach(declarations src/exports.ts ${root}/playground/exports.ts)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
-    file(READ ${declarations} text)
-    string(REGEX MATCHALL "\n  (gridray|web)_[a-z_]+" names "${text}")
-    list(TRANSFORM names REPLACE "\n  " "LINKER:--export=")
-    target_link_options(gridray PRIVATE ${names})
+# The inner loops of routes run in a game's every frame, so they are built for speed.
+foreach(hot jump/search.c jump/graph.c)
+    set_source_files_properties(${root}/src/route/${hot} PROPERTIES
+        COMPILE_OPTIONS "-Os;-UGRIDRAY_SMALL")
 endforeach()
+# The C library's own objects call these, and are linked after the optimiser has run.
+set_source_files_properties(glue/libc.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
+
+# The module exports what the TypeScript calls, as tools/declare.js has listed it, and the linker
+# drops the rest. Strength reduction only makes WebAssembly longer.
+set_property(TARGET gridray PROPERTY LINK_DEPENDS ${PROJECT_BINARY_DIR}/exports.txt)
+target_link_options(gridray PRIVATE -Wl,@${PROJECT_BINARY_DIR}/exports.txt
+    LINKER:-mllvm,-disable-lsr)
 
 # With the stack first, its overflow traps. Under 2 GiB, JavaScript sees no negative pointer.
 target_link_options(gridray PRIVATE -mexec-model=reactor

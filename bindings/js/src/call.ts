@@ -1,23 +1,15 @@
 /** One call into the engine: its limits, its arguments, and the memory that it borrows. */
-import { choice, real, refuse, uint64 } from "./check.js";
-import { c, context, host, int32At, int32s, must, textAt } from "./engine.js";
+import { choice, code, index, point, real, refuse, uint64 } from "./check.js";
+import { bytesAt, c, context, doublesAt, host, int32At, int32s, must } from "./engine.js";
+import { pointsAt, start, textAt } from "./engine.js";
 import { GridrayError } from "./error.js";
-import type { Pointer } from "./exports.js";
-import type { BoardOptions, Input, Limits, MapOptions, Point } from "./types.js";
+import { CELLS, FORMAT, LABELS, UNKNOWN, type Pointer } from "./exports.js";
+import type { BoardOptions, Input, Limits, MapOptions, Pixels } from "./types.js";
+import type { Point, PointLike } from "./types.js";
 
-export const FORMAT = {
-  board: 1,
-  compact: 2,
-  spaced: 3,
-  ball: 4,
-  movingai: 5,
-  image: 6,
-  csv: 8,
-  json: 9,
-};
+export { FORMAT };
+
 const BOARD_FORMATS = ["board", "compact", "spaced"];
-const MAP_FORMATS = [...BOARD_FORMATS, "movingai", "image", "csv", "json"];
-const LABELS = ["none", "columns", "rows", "both"];
 
 const encoder = new TextEncoder();
 
@@ -46,12 +38,27 @@ function inUtf8(bytes: Uint8Array): Uint8Array {
   return encoding === "utf-8" ? bytes : encoder.encode(new TextDecoder(encoding).decode(bytes));
 }
 
+/** Bytes from another realm, such as a test runner's, fail instanceof. */
+function asBytes(value: unknown): Uint8Array | undefined {
+  if (Object.prototype.toString.call(value) === "[object ArrayBuffer]")
+    return new Uint8Array(value as ArrayBuffer);
+  const isBytes = ArrayBuffer.isView(value) && (value as Uint8Array).BYTES_PER_ELEMENT === 1;
+  return isBytes ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : undefined;
+}
+
 export class Call {
-  readonly #owned: [Pointer, (pointer: Pointer) => void][] = [];
+  #owned: [Pointer, (pointer: Pointer) => void][] = [];
 
   /** Throws the engine's error for NULL; anything else is freed when the call ends. */
   own(pointer: Pointer, free = c.gridray_free): Pointer {
     this.#owned.push([must(pointer), free]);
+    return pointer;
+  }
+
+  /** Takes back what the call owns, so that it lasts. */
+  keep(pointer: Pointer): Pointer {
+    must(pointer);
+    this.#owned = this.#owned.filter(([owned]) => owned !== pointer);
     return pointer;
   }
 
@@ -75,14 +82,33 @@ export class Call {
     return [work(out), int32At(out)];
   }
 
-  bytes(input: Input): Bytes {
-    const given = typeof input === "string" ? encoder.encode(input) : input;
-    if (!ArrayBuffer.isView(given) || given.BYTES_PER_ELEMENT !== 1)
-      refuse("the input", "a string or a Uint8Array", input);
-    const bytes = inUtf8(given);
+  /** Runs `copy`, which copies points up to a capacity, and returns how many there are. */
+  list(copy: (points: Pointer, capacity: number) => number): [x: number, y: number][] {
+    const count = copy(0, 0);
+    const room = this.room(count, 8);
+    return pointsAt(room, copy(room, count));
+  }
+
+  binary(name: string, given: unknown): Bytes {
+    const bytes = asBytes(given) ?? refuse(name, "a Uint8Array or an ArrayBuffer", given);
     const data = this.room(bytes.length, 1);
-    new Uint8Array(c.memory.buffer).set(bytes, data);
+    bytesAt(data, bytes.length).set(bytes);
     return { data, size: bytes.length };
+  }
+
+  bytes(input: Input, name = "the input"): Bytes {
+    const bytes = typeof input === "string" ? encoder.encode(input) : asBytes(input);
+    return this.binary(name, inUtf8(bytes ?? refuse(name, "a string or bytes", input)));
+  }
+
+  pixels(pixels: unknown): [width: number, height: number, rgba: Pointer] {
+    const given = (pixels ?? {}) as Partial<Pixels>;
+    const width = index("the picture's width", given.width);
+    const height = index("the picture's height", given.height);
+    const { data, size } = this.binary("the picture's data", given.data);
+    if (size !== 4 * width * height)
+      refuse("the length of the picture's data", `4 bytes a pixel, so ${4 * width * height}`, size);
+    return [width, height, data];
   }
 
   text(name: string, text: unknown): Pointer {
@@ -93,28 +119,52 @@ export class Call {
   points(points: readonly Point[]): Pointer {
     const pointer = this.room(points.length, 8);
     const view = int32s();
-    points.forEach((point, i) => view.set(point, (pointer >> 2) + 2 * i));
+    let word = pointer >> 2;
+    for (const [x, y] of points) {
+      view[word++] = x;
+      view[word++] = y;
+    }
     return pointer;
   }
 
-  point(point: Point): Pointer {
-    return this.points([point]);
+  positions(positions: readonly Point[]): Pointer {
+    const pointer = this.room(positions.length, 16);
+    doublesAt(pointer, 2 * positions.length).set(positions.flat());
+    return pointer;
   }
 
-  readOptions({ format, legend, cells, floor, labels }: MapOptions): Pointer {
+  ends(from: PointLike, to: PointLike): [from: Pointer, to: Pointer] {
+    const first = this.points([point("from", from), point("to", to)]);
+    return [first, first + 8];
+  }
+
+  point(at: Point): Pointer {
+    return this.points([at]);
+  }
+
+  readOptions({ format, legend, cells, floor, labels, unknown, image }: MapOptions): Pointer {
     const options = this.own(c.gridray_read_options_new(context), c.gridray_read_options_free);
-    if (format !== undefined) {
-      choice("format", format, MAP_FORMATS);
-      c.gridray_read_options_set_format(options, FORMAT[format]);
-    }
+    if (format !== undefined)
+      c.gridray_read_options_set_format(options, code("format", format, FORMAT, "auto", "ball"));
     if (cells !== undefined)
-      c.gridray_read_options_set_cells(options, 1 + choice("cells", cells, ["walls", "costs"]));
+      c.gridray_read_options_set_cells(options, code("cells", cells, CELLS, "unset"));
     if (floor !== undefined) c.gridray_read_options_set_floor(options, real("floor", floor));
     if (labels !== undefined)
-      c.gridray_read_options_set_labels(options, 1 + choice("labels", labels, LABELS));
+      c.gridray_read_options_set_labels(options, code("labels", labels, LABELS, "auto"));
+    if (unknown !== undefined)
+      c.gridray_read_options_set_unknown(options, code("unknown", unknown, UNKNOWN));
     if (legend !== undefined)
       must(c.gridray_read_options_set_legend(context, options, this.text("legend", legend)));
+    if (image === undefined) c.web_supply_nothing(options);
+    else this.own(this.#supply(options, image));
     return options;
+  }
+
+  #supply(options: Pointer, image: unknown): Pointer {
+    if (typeof image !== "string" && !asBytes(image))
+      return c.web_supply_pixels(context, options, ...this.pixels(image));
+    const { data, size } = this.bytes(image as Input, "image");
+    return c.web_supply_file(context, options, data, size);
   }
 
   /** Reads a board, or else the other kind of file that is of use. */
@@ -157,19 +207,24 @@ function setLimits({ maxWork, timeLimit = Infinity }: Limits): void {
   host.deadline = timeLimit === Infinity ? Infinity : performance.now() + timeLimit * 1000;
 }
 
+let depth = 0;
+
+/** Starts the engine if need be. A call within another sets the limits anew. */
 export function run<Result>(
   options: Limits & Pick<BoardOptions, "onNote">,
   work: (call: Call) => Result,
 ): Result {
   const { onNote } = options;
   if (onNote !== undefined && typeof onNote !== "function") refuse("onNote", "a function", onNote);
+  start();
   setLimits(options);
   const call = new Call();
+  depth++;
   try {
     return work(call);
   } finally {
     call.release();
     // Only now, so that the handler may throw, or use the engine itself.
-    for (const [message, line] of host.notes.splice(0)) onNote?.(message, line);
+    if (--depth === 0) for (const [message, line] of host.notes.splice(0)) onNote?.(message, line);
   }
 }

@@ -1,20 +1,12 @@
-/** The one instance of the WebAssembly module, which is loaded when this is imported. */
+/**
+ * The one instance of the WebAssembly module. Its bytes are in a JavaScript module, so that no
+ * bundler or server has to know of a second file, and no program has to wait.
+ */
+import { nameOf } from "./check.js";
+import { formatDouble } from "./decimal.js";
 import { GridrayError } from "./error.js";
-import type { Exports, Pointer } from "./exports.js";
-
-async function load(url: URL): Promise<BufferSource> {
-  if (url.protocol === "file:") {
-    // Through a variable, so that bundlers for browsers leave it alone.
-    const name = "node:fs/promises";
-    const fs = (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)) as {
-      readFile: (url: URL) => Promise<BufferSource>;
-    };
-    return fs.readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`gridray cannot load ${url.href}: status ${response.status}`);
-  return response.arrayBuffer();
-}
+import { ERROR, OUTCOME, type Exports, type Pointer } from "./exports.js";
+import { binary } from "./generated/binary.js";
 
 /** What the engine's callbacks read and write. They must not throw through C. */
 export const host = {
@@ -26,28 +18,58 @@ export function hasTime(): boolean {
   return host.deadline === Infinity || performance.now() < host.deadline;
 }
 
-const NOT_IMPLEMENTED = 52;
-
-const { instance } = await WebAssembly.instantiate(
-  await load(new URL("./gridray.wasm", import.meta.url)),
-  {
-    host: {
-      mayGoOn: hasTime,
-      note(_user: Pointer, line: number, message: Pointer) {
-        host.notes.push([textAt(message), line]);
-      },
+/** As glue/imports.h declares them. */
+const imports = {
+  host: {
+    mayGoOn: hasTime,
+    note(_user: Pointer, line: number, message: Pointer) {
+      host.notes.push([textAt(message), line]);
     },
-    // The C library's snprintf links in its file functions, which the engine never calls.
-    wasi_snapshot_preview1: new Proxy({}, { get: () => () => NOT_IMPLEMENTED }),
+    sin: Math.sin,
+    cos: Math.cos,
+    parseDouble: (text: Pointer) => Number(textAt(text)),
+    formatDouble(text: Pointer, value: number, digits: number) {
+      bytesAt(text).set(new TextEncoder().encode(`${formatDouble(value, digits)}\0`));
+    },
   },
-);
+};
 
-export const c = instance.exports as unknown as Exports;
-c._initialize();
+function embedded(): Uint8Array<ArrayBuffer> {
+  const text = atob(binary);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
 
-export const context = c.web_context_new();
+/** These two are set once the engine has started, as `run` sees to. */
+export let c: Exports;
+export let context: Pointer = 0;
 
-let words = new Int32Array(c.memory.buffer);
+function adopt(instance: WebAssembly.Instance): void {
+  // A call may have started the engine while init() was waiting.
+  if (context) return;
+  c = instance.exports as unknown as Exports;
+  c._initialize();
+  context = c.web_context_new();
+}
+
+export function start(): void {
+  if (!context) adopt(new WebAssembly.Instance(new WebAssembly.Module(embedded()), imports));
+}
+
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+/**
+ * Starts the engine without blocking, which else the first call does. Where compiling is forbidden
+ * at run time, pass the module that the host has made of `gridray/gridray.wasm`.
+ */
+export async function init(compiled?: WebAssembly.Module): Promise<void> {
+  if (context) return;
+  const module = compiled ?? (await (compiling ??= WebAssembly.compile(embedded())));
+  adopt(await WebAssembly.instantiate(module, imports));
+}
+
+let words: Int32Array = new Int32Array(0);
 
 /** Views go stale when the memory grows, so keep none across a call into C. */
 export function int32s(): Int32Array {
@@ -59,11 +81,23 @@ export function int32At(pointer: Pointer): number {
   return int32s()[pointer >> 2] ?? 0;
 }
 
+export function doublesAt(pointer: Pointer, count: number): Float64Array {
+  return new Float64Array(c.memory.buffer, pointer, count);
+}
+
+export function bytesAt(pointer: Pointer, count?: number): Uint8Array {
+  return new Uint8Array(c.memory.buffer, pointer, count);
+}
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function textAt(pointer: Pointer): string {
-  const bytes = new Uint8Array(c.memory.buffer, pointer);
+  const bytes = bytesAt(pointer);
   return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+export function pointAt(pointer: Pointer): [x: number, y: number] {
+  return [int32At(pointer), int32At(pointer + 4)];
 }
 
 export function pointsAt(pointer: Pointer, count: number): [x: number, y: number][] {
@@ -74,13 +108,17 @@ export function pointsAt(pointer: Pointer, count: number): [x: number, y: number
   return points;
 }
 
-const ERROR_CODES = ["input", "too-large", "argument", "memory", "unsupported"] as const;
+/** The same for positions in the plane, which are pairs of doubles. */
+export function positionAt(pointer: Pointer): [x: number, y: number] {
+  const [x = 0, y = 0] = doublesAt(pointer, 2);
+  return [x, y];
+}
 
 export function lastError(): GridrayError {
-  const code = ERROR_CODES[c.gridray_error_code(context) - 1] ?? "internal";
+  const code = nameOf(ERROR, c.gridray_error_code(context));
   const reason = textAt(c.gridray_error_message(context));
   return new GridrayError(
-    code,
+    code === "none" ? "internal" : code,
     code === "memory" ? `${reason}: the engine has 2 GiB at most, for all its maps` : reason,
     c.gridray_error_line(context) || null,
     c.gridray_error_column(context) || null,
@@ -93,9 +131,7 @@ export function must(result: number): number {
   return result;
 }
 
-export const YES = 0;
-export const NO = 1;
-export const LIMIT = 3;
+export const { yes: YES, no: NO, limit: LIMIT } = OUTCOME;
 export type Outcome = typeof YES | typeof NO | typeof LIMIT;
 
 export function outcomeOf(result: number): Outcome {

@@ -1,182 +1,330 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 import { run, type Call } from "./call.js";
-import { LIMIT_KEYS, MAP_KEYS, int32, onlyKeys, point, points, real, refuse } from "./check.js";
-import { LIMIT, YES, c, context, must, outcomeOf } from "./engine.js";
-import { GridrayError } from "./error.js";
-import type { Pointer } from "./exports.js";
-import { QUERY_KEYS, RULE_KEYS, changeRules, findPath, firstRules } from "./query.js";
-import type { Path, QueryOptions, Rules } from "./query.js";
-import type { Input, Limits, MapOptions, Point } from "./types.js";
+import { GROUND, cellsOfRows, cellsOfSize, groundOf, type Cells } from "./cells.js";
+import { copyCosts, copyGrounds, copyTiles, copyWalls } from "./cells.js";
+import { MAP_KEYS, code, int32, nameOf, onlyKeys, point, position } from "./check.js";
+import { real, rectangle, refuse } from "./check.js";
+import { bytesAt, c, context, doublesAt, must, pointAt, pointsAt, positionAt } from "./engine.js";
+import { LAYOUT, WRAP, type Pointer } from "./exports.js";
+import { withImage } from "./files.js";
+import { drawMap, type MapPictureOptions } from "./render.js";
+import { Handle } from "./resource.js";
+import type { Rules } from "./rules.js";
+import { Traveller } from "./traveller.js";
+import type { Input, MapOptions, Pixels, Point, PointLike } from "./types.js";
+import type { Rectangle, Rows, Tile, Walkable } from "./types.js";
 
-/** The way from every cell to its nearest goal. A cell's index is `y * width + x`. */
-export interface Field {
-  status: "found" | "goal-blocked" | "limit";
-  /** Infinity where there is no way. Empty after a limit. */
-  costs: Float64Array;
-  /** The index of the cell to step or hop to; a cell's own on a goal, and where there is no way. */
-  next: Int32Array;
+/** Under "-r" those rows sit half a cell to the right, and under "-q" those columns half down. */
+export type Layout = "square" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q";
+
+/** Which opposite edges join. */
+export type Wrap = "none" | "x" | "y" | "xy";
+
+export interface Step {
+  from: Point;
+  to: Point;
 }
 
-interface Handles {
-  map: Pointer;
-  /** NULL until the first query. */
-  router: Pointer;
+export interface Link extends Step {
+  cost: number;
 }
 
-function free({ map, router }: Handles): void {
-  c.gridray_router_free(router);
-  c.gridray_map_free(map);
+/** Where a map lies in a world whose y goes up. */
+export interface Frame {
+  /** The side of a cell. */
+  resolution: number;
+  /** The bottom left corner. */
+  x: number;
+  y: number;
+  /** How far the map is turned about that, in radians and anticlockwise. */
+  yaw: number;
 }
 
-const forgotten = new FinalizationRegistry(free);
+type Values = ArrayLike<number> | Rows<number>;
 
-const ROUTE_KEYS = [...QUERY_KEYS, ...LIMIT_KEYS];
-
-/** Checks an array of one number a cell, and takes room for its copy. */
-function roomFor(call: Call, name: string, cells: unknown, area: number, size: number): Pointer {
-  if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) refuse(name, "an array", cells);
-  const { length, 0: first } = cells as ArrayLike<unknown>;
-  if (length !== area) refuse(`the length of ${name}`, `width * height, which is ${area}`, length);
-  if (area > 0 && typeof first !== "number" && typeof first !== "boolean")
-    refuse(`each of ${name}`, "a number", first);
-  return call.room(area, size);
+/** Takes rows, or a width, a height and an array. Gives the arguments that follow, too. */
+function leadingCells(name: string, [first, ...rest]: unknown[]): [Cells, unknown[]] {
+  if (typeof first !== "number") return [cellsOfRows(name, first), rest];
+  return [cellsOfSize(name, first, rest[0], rest[1]), rest.slice(2)];
 }
 
-/** A map for many queries, which may be edited between them. It holds a copy of its cells. */
-export class GridMap {
+/**
+ * A map for many queries, which may be edited between them. It holds a copy of its cells, and is
+ * also the first kind of traveller on them.
+ */
+export class GridMap extends Traveller {
   readonly width: number;
   readonly height: number;
-  #handles: Handles | null;
-  #rules: Required<Rules>;
 
-  private constructor(map: Pointer) {
-    this.#handles = { map: must(map), router: 0 };
-    this.#rules = firstRules(map);
-    this.width = c.gridray_map_width(map);
-    this.height = c.gridray_map_height(map);
-    forgotten.register(this, this.#handles, this);
+  private constructor(pointer: Pointer) {
+    const map = new Handle(pointer, c.gridray_map_free);
+    const traveller = new Handle(c.gridray_map_traveller(pointer), c.gridray_traveller_free, map);
+    const [width, height] = [c.gridray_map_width(pointer), c.gridray_map_height(pointer)];
+    super({ traveller, width, height }, undefined, map);
+    this.width = width;
+    this.height = height;
   }
 
-  /** Takes the cells row by row, where non-zero blocks. Without them the map is open. */
-  static fromWalls(width: number, height: number, walls?: ArrayLike<number>): GridMap {
-    const area = int32("width", width) * int32("height", height);
+  /** @internal Takes over a new map. */
+  static adopt(pointer: Pointer): GridMap {
+    return new GridMap(pointer);
+  }
+
+  /** Non-zero blocks. A flat array goes row by row, and without one the map is open. */
+  static fromWalls(rows: Rows<number | boolean>): GridMap;
+  static fromWalls(width: number, height: number, walls?: ArrayLike<number | boolean>): GridMap;
+  static fromWalls(...given: unknown[]): GridMap {
     return run({}, (call) => {
-      const copy = walls === undefined ? 0 : roomFor(call, "walls", walls, area, 1);
-      if (walls !== undefined) {
-        const bytes = new Uint8Array(c.memory.buffer, copy, area);
-        // A plain copy would turn 256 and 0.5 into 0.
-        for (let i = 0; i < area; i++) bytes[i] = walls[i] ? 1 : 0;
-      }
-      return new GridMap(c.gridray_map_new(context, width, height, copy));
+      const [width, height, walls] = given;
+      if (typeof width === "number" && walls === undefined)
+        return new GridMap(
+          c.gridray_map_new(context, int32("width", width), int32("height", height), 0),
+        );
+      const [cells] = leadingCells("walls", given);
+      const copy = copyWalls(call, cells);
+      return new GridMap(c.gridray_map_new(context, cells.width, cells.height, copy));
     });
   }
 
-  /** Takes the cost of stepping onto each cell, row by row. 0 and Infinity block. */
-  static fromCosts(width: number, height: number, costs: ArrayLike<number>): GridMap {
-    const area = int32("width", width) * int32("height", height);
-    return run({}, (call) => {
-      const copy = roomFor(call, "costs", costs, area, 8);
-      new Float64Array(c.memory.buffer, copy, area).set(costs);
-      return new GridMap(c.gridray_map_from_costs(context, width, height, copy));
-    });
+  /** Takes the cost of stepping onto each cell. 0 and Infinity block. */
+  static fromCosts(rows: Rows<number>): GridMap;
+  static fromCosts(width: number, height: number, costs: ArrayLike<number>): GridMap;
+  static fromCosts(...given: unknown[]): GridMap {
+    const [cells] = leadingCells("costs", given);
+    return run({}, (call) => GridMap.#priced(cells, copyCosts(call, cells)));
   }
 
-  /** Reads a text board, a Moving AI map, a PBM or PGM image, or a CSV table. */
+  /** Takes a layer of tiles, of which all but the `walkable` ones block. */
+  static fromTiles(rows: Rows<Tile>, walkable: Walkable): GridMap;
+  static fromTiles(
+    width: number,
+    height: number,
+    tiles: ArrayLike<Tile>,
+    walkable: Walkable,
+  ): GridMap;
+  static fromTiles(...given: unknown[]): GridMap {
+    const [cells, [walkable]] = leadingCells("tiles", given);
+    return run({}, (call) => GridMap.#priced(cells, copyTiles(call, cells, walkable as Walkable)));
+  }
+
+  static #priced({ width, height }: Cells, costs: Pointer): GridMap {
+    return new GridMap(c.gridray_map_from_costs(context, width, height, costs));
+  }
+
+  /** Takes a picture, such as an ImageData, in which what is darker than half blocks. */
+  static fromPixels(pixels: Pixels): GridMap {
+    return run({}, (call) => new GridMap(c.web_map_of_pixels(context, ...call.pixels(pixels))));
+  }
+
+  /** Reads a text board, a Moving AI map, a Netpbm image, a table, or a ROS map with its image. */
   static read(input: Input, options: MapOptions = {}): GridMap {
     onlyKeys(options, MAP_KEYS);
-    return run(options, (call) => {
+    const settings = withImage(input, options);
+    return run(settings, (call) => {
       const { data, size } = call.bytes(input);
-      return new GridMap(c.gridray_map_read(context, data, size, call.readOptions(options)));
+      return new GridMap(c.gridray_map_read(context, data, size, call.readOptions(settings)));
     });
   }
 
-  get #live(): Handles {
-    if (this.#handles) return this.#handles;
-    throw new GridrayError("disposed", "this map has been disposed of");
+  /** Another kind of unit on this map. Its rules start from the defaults, and not from the map's. */
+  traveller(rules: Rules = {}): Traveller {
+    const made = run({}, () => {
+      const pointer = c.gridray_traveller_new(context, this.#map);
+      const traveller = new Handle(pointer, c.gridray_traveller_free, this.handle);
+      return new Traveller({ ...this.ground, traveller }, this, traveller);
+    });
+    try {
+      return made.setRules(rules);
+    } catch (error) {
+      made.dispose();
+      throw error;
+    }
   }
 
-  get rules(): Required<Rules> {
-    return { ...this.#rules };
-  }
-
-  /** Changes the rules that are given, and keeps the others. */
-  setRules(rules: Rules): this {
-    onlyKeys(rules, RULE_KEYS);
-    this.#rules = run({}, () => changeRules(this.#live.map, this.#rules, rules));
-    return this;
-  }
-
-  /** The cost of stepping onto a cell; Infinity if it is blocked or off the map. */
-  cost(at: Point): number {
-    return run({}, (call) => c.gridray_map_cost(this.#live.map, call.point(point("at", at))));
+  /** The costs as they were set, whoever travels, row by row. Infinity is a wall. */
+  costs(cells: Rectangle = { x: 0, y: 0, width: this.width, height: this.height }): Float64Array {
+    return run({}, (call) => {
+      const { width, height } = rectangle("the rectangle", cells, this);
+      const costs = call.room(width * height, 8);
+      must(c.gridray_map_copy_costs(context, this.#map, this.#rectangle(call, cells), costs));
+      return doublesAt(costs, width * height).slice();
+    });
   }
 
   /** 0 and Infinity block the cell, and any other cost opens it. */
-  setCost(at: Point, cost: number): this {
-    run({}, (call) => {
-      const cell = call.point(point("at", at));
-      must(c.gridray_map_set_cost(context, this.#live.map, cell, real("cost", cost)));
+  setCost(at: PointLike, cost: number): this {
+    return this.#edit((call, map) =>
+      c.gridray_map_set_cost(context, map, call.point(point("at", at)), real("cost", cost)),
+    );
+  }
+
+  /** Takes one cost for all the cells, or an array of them. */
+  setCosts(cells: Rectangle, costs: number | Values): this {
+    return this.#edit((call, map) => {
+      const where = this.#rectangle(call, cells);
+      if (typeof costs === "number")
+        return c.gridray_map_fill_costs(context, map, where, real("cost", costs));
+      const copy = copyCosts(call, cellsOfSize("costs", cells.width, cells.height, costs));
+      return c.gridray_map_set_costs(context, map, where, copy);
     });
+  }
+
+  /** Each cell's kind of ground, row by row: from 0 to 255, for the rule `groundCosts` to price. */
+  grounds(): Uint8Array {
+    return run({}, (call) => {
+      const area = this.width * this.height;
+      const grounds = call.room(area, 1);
+      c.web_map_copy_grounds(this.#map, grounds);
+      return bytesAt(grounds, area).slice();
+    });
+  }
+
+  setGround(at: PointLike, ground: number): this {
+    const [x, y] = point("at", at);
+    return this.setGrounds({ x, y, width: 1, height: 1 }, ground);
+  }
+
+  setGrounds(cells: Rectangle, grounds: number | Values): this {
+    return this.#edit((call, map) => {
+      const where = this.#rectangle(call, cells);
+      const { width, height } = cells;
+      if (typeof grounds !== "number") {
+        const copy = copyGrounds(call, cellsOfSize("grounds", width, height, grounds));
+        return c.gridray_map_set_grounds(context, map, where, copy);
+      }
+      const copy = call.room(width * height, 1);
+      bytesAt(copy, width * height).fill(groundOf(grounds) ?? refuse("ground", GROUND, grounds));
+      return c.gridray_map_set_grounds(context, map, where, copy);
+    });
+  }
+
+  get layout(): Layout {
+    return nameOf(LAYOUT, c.gridray_map_layout(this.#map));
+  }
+
+  get wrap(): Wrap {
+    return nameOf(WRAP, c.gridray_map_wrap(this.#map));
+  }
+
+  /** Shifted rows or columns wrap only if their number is even. */
+  setLayout(layout: Layout, wrap: Wrap = this.wrap): this {
+    const codes = [code("layout", layout, LAYOUT), code("wrap", wrap, WRAP)] as const;
+    return this.#edit((_, map) => c.gridray_map_set_layout(context, map, ...codes));
+  }
+
+  /** Every link. A portal is two. */
+  get links(): Link[] {
+    return run({}, (call) => {
+      const ends = call.room(2, 8);
+      const links: Link[] = [];
+      for (let cost; (cost = c.web_map_link(this.#map, links.length, ends)) >= 0; )
+        links.push({ from: pointAt(ends), to: pointAt(ends + 8), cost });
+      return links;
+    });
+  }
+
+  /** A one-way move between any two cells, such as a ladder, for just this cost. */
+  addLink(from: PointLike, to: PointLike, cost: number): this {
+    return this.#edit((call, map) =>
+      c.gridray_map_add_link(context, map, ...call.ends(from, to), real("cost", cost)),
+    );
+  }
+
+  /** A link each way, at no cost. */
+  addPortal(a: PointLike, b: PointLike): this {
+    const ends = [point("a", a), point("b", b)] as const;
+    return this.#edit((call, map) => c.gridray_map_add_portal(context, map, ...call.ends(...ends)));
+  }
+
+  removeLink(from: PointLike, to: PointLike): this {
+    return this.#edit((call, map) =>
+      c.gridray_map_remove_link(context, map, ...call.ends(from, to)),
+    );
+  }
+
+  get forbidden(): Step[] {
+    return run({}, (call) => {
+      const count = c.web_map_forbidden(this.#map, 0, 0);
+      const ends = call.room(count, 16);
+      c.web_map_forbidden(this.#map, ends, count);
+      return pointsAt(ends, count).map((_, i) => ({
+        from: pointAt(ends + 16 * i),
+        to: pointAt(ends + 16 * i + 8),
+      }));
+    });
+  }
+
+  /** Forbids the step to a neighbour. One way makes a ledge, and both ways a thin wall. */
+  forbidStep(from: PointLike, to: PointLike): this {
+    return this.#edit((call, map) =>
+      c.gridray_map_forbid_step(context, map, ...call.ends(from, to)),
+    );
+  }
+
+  allowStep(from: PointLike, to: PointLike): this {
+    return this.#edit((call, map) =>
+      c.gridray_map_allow_step(context, map, ...call.ends(from, to)),
+    );
+  }
+
+  /** A ROS map and an ESRI raster come with one. Costs and distances stay in cells. */
+  get frame(): Frame | null {
+    const resolution = c.gridray_map_resolution(this.#map);
+    if (!resolution) return null;
+    return run({}, (call) => {
+      const numbers = call.room(4, 8);
+      c.web_map_frame(this.#map, numbers);
+      const [[x, y], [cos, sin]] = [positionAt(numbers), positionAt(numbers + 16)];
+      return { resolution, x, y, yaw: Math.atan2(sin, cos) };
+    });
+  }
+
+  setFrame(frame: Frame): this {
+    onlyKeys(frame, ["resolution", "x", "y", "yaw"]);
+    const { resolution, yaw } = frame;
+    if (!Number.isFinite(resolution) || resolution <= 0)
+      refuse("resolution", "above 0", resolution);
+    if (!Number.isFinite(yaw)) refuse("yaw", "a number", yaw);
+    c.web_map_set_frame(this.#map, resolution, ...position("the frame's corner", frame), yaw);
     return this;
   }
 
-  /** Lets paths hop between two cells at no cost. */
-  addPortal(a: Point, b: Point): this {
-    run({}, (call) => {
-      const ends = call.points([point("a", a), point("b", b)]);
-      must(c.gridray_map_add_portal(context, this.#live.map, ends, ends + 8));
+  /** The cell that holds a place in the world of the frame. */
+  toCell(place: PointLike): Point {
+    return run({}, (call) => {
+      const cell = call.point([0, 0]);
+      must(c.gridray_map_world_to_cell(context, this.#map, ...position("place", place), cell));
+      return pointAt(cell);
     });
+  }
+
+  /** Where a cell's centre, or a turn of a path at any angle, is in that world. */
+  toWorld(at: PointLike): Point {
+    return run({}, (call) => {
+      const given = call.positions([position("at", at), [0, 0]]);
+      must(c.gridray_map_position_to_world(context, this.#map, given, given + 16, given + 24));
+      return positionAt(given + 16);
+    });
+  }
+
+  /** Draws a map of up to 65,536 cells as an `<svg>` element. */
+  render(options: MapPictureOptions = {}): string {
+    return drawMap(this.handle, options);
+  }
+
+  get #map(): Pointer {
+    return this.handle.pointer;
+  }
+
+  #rectangle(call: Call, cells: Rectangle): Pointer {
+    const { x, y, width, height } = rectangle("the rectangle", cells, this);
+    return call.points([
+      [x, y],
+      [width, height],
+    ]);
+  }
+
+  #edit(change: (call: Call, map: Pointer) => number): this {
+    run({}, (call) => must(change(call, this.#map)));
     return this;
-  }
-
-  /** Builds tables that make queries faster at the same costs. False if a limit came first. */
-  prepare(limits: Limits = {}): boolean {
-    onlyKeys(limits, LIMIT_KEYS);
-    return run(limits, () => outcomeOf(c.gridray_map_prepare(context, this.#live.map)) !== LIMIT);
-  }
-
-  /** A shortest path to a goal, or to the cheapest of several. */
-  route(from: Point, to: Point | readonly Point[], options: QueryOptions = {}): Path {
-    onlyKeys(options, ROUTE_KEYS);
-    return run(options, (call) => {
-      const start = point("from", from);
-      const goals = points("to", to);
-      const handles = this.#live;
-      handles.router ||= must(c.gridray_router_new(context, handles.map));
-      return findPath(call, handles.router, start, goals, options);
-    });
-  }
-
-  /** One search that any number of travellers can follow. Later edits do not change it. */
-  field(to: Point | readonly Point[], limits: Limits = {}): Field {
-    onlyKeys(limits, LIMIT_KEYS);
-    return run(limits, (call) => {
-      const goals = points("to", to);
-      const { map } = this.#live;
-      const field = call.own(c.gridray_field_new(context, map), c.gridray_field_free);
-      const outcome = outcomeOf(
-        c.gridray_field_compute(context, field, call.points(goals), goals.length),
-      );
-      const area = outcome === LIMIT ? 0 : this.width * this.height;
-      const costs = call.room(area, 8);
-      const next = call.room(area, 4);
-      if (area) c.web_field_copy(field, map, costs, next);
-      return {
-        status: outcome === LIMIT ? "limit" : outcome === YES ? "found" : "goal-blocked",
-        costs: new Float64Array(c.memory.buffer, costs, area).slice(),
-        next: new Int32Array(c.memory.buffer, next, area).slice(),
-      };
-    });
-  }
-
-  /** Frees the map now, which else waits for the garbage collector. Any later use throws. */
-  dispose(): void {
-    if (this.#handles) free(this.#handles);
-    this.#handles = null;
-    forgotten.unregister(this);
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
   }
 }

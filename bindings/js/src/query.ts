@@ -1,106 +1,87 @@
-/** What `route` and `GridMap` share: the rules of movement, and one query. */
+/** What a route, a field or a range is asked. */
 import type { Call } from "./call.js";
-import { choice, flag, real } from "./check.js";
-import { LIMIT, NO, c, context, must, outcomeOf, pointsAt } from "./engine.js";
-import type { Pointer } from "./exports.js";
-import type { Limits, Point } from "./types.js";
+import { code, flag, points, real, refuse } from "./check.js";
+import { c, context, doublesAt, must } from "./engine.js";
+import { FACING, GRIDRAY_ROUTE_ESCAPE, GRIDRAY_ROUTE_NEAREST, type Pointer } from "./exports.js";
+import type { Direction, Limits, Point, PointLike } from "./types.js";
 
-export interface Rules {
-  /** The neighbours of a cell; 8 at first. */
-  moves?: 4 | 8;
-  /** How many walls a diagonal may pass. At first "any" on a text board, else "none". */
-  corners?: "none" | "one" | "any";
-  /** A diagonal costs √2 or 1. At first "steps" on a text board, else "octile". */
-  metric?: "octile" | "steps";
-  /** Blocks every cell whose centre is this near to that of a blocked one; 0 at first. */
-  radius?: number;
+interface CommonOptions extends Limits {
+  /** Cells that are walls this once, but for those that the traveller covers at its start. */
+  avoid?: readonly PointLike[];
+  /** Measures straight lines in the plane, where walls are solid squares. It needs even ground. */
+  anyAngle?: boolean;
 }
 
-export interface QueryOptions extends Limits {
+export interface RangeOptions extends CommonOptions {
+  /** What each start adds to a path's cost. */
+  startCosts?: readonly number[];
+  /** The heading at the start, under a turn cost. Without it, the first step turns for free. */
+  facing?: Direction;
+}
+
+export interface FieldOptions extends CommonOptions {
+  /** What each goal adds to a path's cost. They may be negative. */
+  goalCosts?: readonly number[];
+  /** No path may cost more. */
+  maxCost?: number;
+  /** A path may end this near to a goal in a straight line. The goal itself may be blocked. */
+  reach?: number;
+}
+
+export interface QueryOptions extends RangeOptions, FieldOptions {
   /** If no goal can be reached, goes to the cell that is closest to one. */
   nearest?: boolean;
-  /** Takes shortcuts at any angle. */
+  /** From a blocked start, first hops to the closest open position. */
+  escape?: boolean;
+  /** Takes shortcuts at any angle between the cells of the path. */
   smooth?: boolean;
   /** Gives only the turning points as `path`, which is quicker for a long one. */
   turns?: boolean;
 }
 
-export interface Path {
-  status: "found" | "partial" | "unreachable" | "start-blocked" | "goal-blocked" | "limit";
-  /** Null if there is no path. */
-  cost: number | null;
-  /** Every cell, with both ends. */
-  path: Point[];
-  /** The ends, and the cells where the path turns. */
-  turns: Point[];
-}
+const COMMON_KEYS = ["avoid", "anyAngle", "maxWork", "timeLimit"];
+const START_KEYS = ["startCosts", "facing"];
 
 /** @internal */
-export const RULE_KEYS = ["moves", "corners", "metric", "radius"];
+export const RANGE_KEYS = [...START_KEYS, ...COMMON_KEYS];
 /** @internal */
-export const QUERY_KEYS = ["nearest", "smooth", "turns"];
+export const FIELD_KEYS = ["goalCosts", "maxCost", "reach", ...COMMON_KEYS];
+/** @internal */
+export const QUERY_KEYS = ["nearest", "smooth", "turns", "escape", ...START_KEYS, ...FIELD_KEYS];
 
-const CORNERS = ["none", "one", "any"] as const;
-const METRICS = ["octile", "steps"] as const;
-const MISSES = ["found", "unreachable", "start-blocked", "goal-blocked"] as const;
-
-/** @internal The rules of a map that has just been made. */
-export function firstRules(map: Pointer): Required<Rules> {
-  return {
-    moves: 8,
-    corners: CORNERS[c.web_map_corners(map)] ?? "none",
-    metric: METRICS[c.web_map_metric(map)] ?? "octile",
-    radius: 0,
-  };
+function costsOf(call: Call, name: string, costs: unknown, count: number): Pointer {
+  if (costs === undefined) return 0;
+  if (!Array.isArray(costs) || costs.length !== count)
+    refuse(name, `an array of ${count} numbers`, costs);
+  const numbers = Array.from(costs, (cost) => real(`each of ${name}`, cost));
+  const copy = call.room(count, 8);
+  doublesAt(copy, count).set(numbers);
+  return copy;
 }
 
-/** @internal Returns the new rules. If it throws, the map keeps the old ones. */
-export function changeRules(map: Pointer, old: Required<Rules>, changes: Rules): Required<Rules> {
-  const { moves = old.moves, corners = old.corners, metric = old.metric } = changes;
-  const { radius = old.radius } = changes;
-  choice("moves", moves, [4, 8]);
-  const cornersCode = choice("corners", corners, CORNERS);
-  const metricCode = choice("metric", metric, METRICS);
-  if (radius !== old.radius) must(c.gridray_map_set_radius(context, map, real("radius", radius)));
-  if (moves !== old.moves || corners !== old.corners || metric !== old.metric)
-    must(c.gridray_map_set_rules(context, map, moves, cornersCode, metricCode));
-  return { moves, corners, metric, radius };
-}
-
-/** @internal */
-export function cellsOfPath(call: Call, router: Pointer): [cells: Pointer, count: number] {
-  const count = c.gridray_router_cells(router, 0, 0);
-  const cells = call.room(count, 8);
-  return [cells, c.gridray_router_cells(router, cells, count)];
-}
-
-/** @internal */
-export function findPath(
+/** @internal Sets all of a query, which would keep what an earlier one said. */
+export function fillQuery(
   call: Call,
-  router: Pointer,
-  from: Point,
-  goals: Point[],
+  query: Pointer,
+  starts: readonly Point[],
+  goals: readonly Point[],
   options: QueryOptions,
-): Path {
-  const nearest = Number(flag("nearest", options.nearest));
-  const smooth = flag("smooth", options.smooth);
-  const onlyTurns = flag("turns", options.turns);
-  const ends = call.points([from, ...goals]);
-  const outcome = outcomeOf(
-    c.gridray_route_to_any(context, router, ends, ends + 8, goals.length, nearest),
-  );
-  if (
-    outcome === LIMIT ||
-    (smooth && outcomeOf(c.gridray_router_smooth(context, router)) === LIMIT)
-  )
-    return { status: "limit", cost: null, path: [], turns: [] };
-  const turns = pointsAt(...call.withNumber((count) => c.gridray_router_turns(router, count)));
-  const miss = MISSES[c.gridray_router_miss(router)] ?? "unreachable";
-  if (turns.length === 0) return { status: miss, cost: null, path: [], turns };
-  return {
-    status: outcome === NO ? "partial" : "found",
-    cost: c.gridray_router_cost(router),
-    path: onlyTurns ? [...turns] : pointsAt(...cellsOfPath(call, router)),
-    turns,
-  };
+): Pointer {
+  const { avoid = [], maxCost = Infinity, reach = 0, facing = "any" } = options;
+  const avoided = points("a cell to avoid", avoid);
+  const first = call.points([...starts, ...goals, ...avoided]);
+  const [firstGoal, firstAvoided] = [starts.length, starts.length + goals.length];
+  const startCosts = costsOf(call, "startCosts", options.startCosts, starts.length);
+  const goalCosts = costsOf(call, "goalCosts", options.goalCosts, goals.length);
+  const flags =
+    (flag("nearest", options.nearest) ? GRIDRAY_ROUTE_NEAREST : 0) |
+    (flag("escape", options.escape) ? GRIDRAY_ROUTE_ESCAPE : 0);
+  must(c.gridray_query_set_starts(context, query, first, startCosts, starts.length));
+  must(c.gridray_query_set_goals(context, query, first + 8 * firstGoal, goalCosts, goals.length));
+  must(c.gridray_query_set_avoided(context, query, first + 8 * firstAvoided, avoided.length));
+  must(c.gridray_query_set_max_cost(context, query, real("maxCost", maxCost)));
+  must(c.gridray_query_set_reach(context, query, real("reach", reach)));
+  must(c.gridray_query_set_facing(context, query, code("facing", facing, FACING)));
+  must(c.gridray_query_set_flags(context, query, flags));
+  return query;
 }

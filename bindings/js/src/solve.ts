@@ -1,19 +1,9 @@
 import { run, type Call } from "./call.js";
-import { BOARD_KEYS, LIMIT_KEYS, flag, onlyKeys } from "./check.js";
-import {
-  LIMIT,
-  NO,
-  YES,
-  c,
-  context,
-  hasTime,
-  int32At,
-  outcomeOf,
-  pointsAt,
-  textAt,
-} from "./engine.js";
+import { BOARD_KEYS, LIMIT_KEYS, flag, nameOf, onlyKeys } from "./check.js";
+import { LIMIT, NO, YES, c, context, hasTime, outcomeOf, pointAt, textAt } from "./engine.js";
 import type { Outcome } from "./engine.js";
-import type { Pointer } from "./exports.js";
+import { GRIDRAY_SOLVE_COUNT, GRIDRAY_SOLVE_EXPLAIN, GRIDRAY_SOLVE_FEWEST } from "./exports.js";
+import { GRIDRAY_SOLVE_SPARE, GRIDRAY_SOLVE_UNIQUE, REASON, type Pointer } from "./exports.js";
 import type { BoardOptions, Input, Limits, Point } from "./types.js";
 
 export type SolveStatus = "solved" | "unsolvable" | "limit";
@@ -95,24 +85,23 @@ export interface HintResult {
   hint: (Move & { action: "turn" | "place" | "undo" }) | null;
 }
 
-/** In the order of the bits of the C flags. */
-const SWITCHES = ["count", "unique", "fewest", "spare"] as const;
-
-const EXPLAIN = 16;
-const REASONS = ["reach", "ends", "stock", "targets", "rules"] as const;
+const FLAGS = {
+  count: GRIDRAY_SOLVE_COUNT,
+  unique: GRIDRAY_SOLVE_UNIQUE,
+  fewest: GRIDRAY_SOLVE_FEWEST,
+  spare: GRIDRAY_SOLVE_SPARE,
+};
+const SWITCHES = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
 
 function reasonOf(call: Call, solver: Pointer): Reason | null {
-  const kind = REASONS[c.gridray_solver_reason(solver) - 1];
-  if (!kind) return null;
-  const count = c.gridray_solver_reason_cells(solver, 0, 0);
-  const cells = call.room(count, 8);
-  c.gridray_solver_reason_cells(solver, cells, count);
-  const text = textAt(c.gridray_solver_reason_text(solver));
-  return { kind, cells: pointsAt(cells, count), text };
+  const kind = nameOf(REASON, c.gridray_solver_reason(solver));
+  if (kind === "none") return null;
+  const cells = call.list((...room) => c.gridray_solver_reason_cells(solver, ...room));
+  return { kind, cells, text: textAt(c.gridray_solver_reason_text(solver)) };
 }
 
 function flagsOf(options: SearchOptions): number {
-  return SWITCHES.reduce((all, key, bit) => all | (Number(flag(key, options[key])) << bit), 0);
+  return SWITCHES.reduce((all, key) => all | (flag(key, options[key]) ? FLAGS[key] : 0), 0);
 }
 
 /** @internal */
@@ -128,9 +117,10 @@ function movesOf(call: Call, solution: Pointer): Move[] {
   const at = call.point([0, 0]);
   return Array.from({ length: c.gridray_solution_moves(solution) }, (_, i) => {
     c.gridray_move_at(at, solution, i);
+    const [x, y] = pointAt(at);
     return {
-      x: int32At(at),
-      y: int32At(at + 4),
+      x,
+      y,
       cell: textAt(c.gridray_move_cell(solution, i)),
       clicks: c.gridray_move_clicks(solution, i),
     };
@@ -162,7 +152,8 @@ export function solve(board: Input, options: SolveOptions = {}): SolveResult {
   return run(options, (call) => {
     const level = call.board(board, options);
     const solver = newSolver(call);
-    const outcome = outcomeOf(c.gridray_solve(context, solver, level, flagsOf(options) | EXPLAIN));
+    const flags = flagsOf(options) | GRIDRAY_SOLVE_EXPLAIN;
+    const outcome = outcomeOf(c.gridray_solve(context, solver, level, flags));
     const result = answer(call, solver, outcome, options, (solution): Solution => {
       if (!solution) return { board: null, moves: [] };
       const solved = c.gridray_solution_board(context, solution, level);
@@ -204,21 +195,26 @@ export function solveBall(
   });
 }
 
+/** @internal */
+export function findHint(call: Call, played: Pointer, level: Pointer): HintResult {
+  const solver = newSolver(call);
+  const outcome = outcomeOf(c.gridray_hint(context, solver, played, level));
+  const solution = c.gridray_solver_solution(solver, 0);
+  const [move] = movesOf(call, solution);
+  if (!move) return { status: statusOf(outcome), hint: null };
+  const forward = c.gridray_move_is_placement(solution, 0) ? "place" : "turn";
+  return {
+    status: statusOf(outcome),
+    hint: { ...move, action: outcome === NO ? "undo" : forward },
+  };
+}
+
 /** One move toward a solution of a part-played board, or one to undo. */
 export function hint(board: Input, options: HintOptions = {}): HintResult {
   onlyKeys(options, ["level", ...BOARD_KEYS, ...LIMIT_KEYS]);
   return run(options, (call) => {
     const played = call.board(board, options);
     const level = options.level === undefined ? 0 : call.board(options.level, options);
-    const solver = newSolver(call);
-    const outcome = outcomeOf(c.gridray_hint(context, solver, played, level));
-    const solution = c.gridray_solver_solution(solver, 0);
-    const [move] = movesOf(call, solution);
-    if (!move) return { status: statusOf(outcome), hint: null };
-    const forward = c.gridray_move_is_placement(solution, 0) ? "place" : "turn";
-    return {
-      status: statusOf(outcome),
-      hint: { ...move, action: outcome === NO ? "undo" : forward },
-    };
+    return findHint(call, played, level);
   });
 }
