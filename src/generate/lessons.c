@@ -77,7 +77,7 @@ static gridray_board *board_for_lesson(gridray_context *context, const gridray_b
     GR_ASSERT(width <= board->width && height <= board->height);
     board->width = width;
     board->height = height;
-    memset(board->codes, empty, (size_t)(width * height));
+    memset(board->codes, empty, (size_t)width * (size_t)height);
     memset(board->portals, 0, sizeof board->portals);
     board->rules = (gr_rules){.targets = GR_EVERY_TARGET, .no_leaks = template->rules.no_leaks};
     return board;

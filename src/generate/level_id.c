@@ -54,8 +54,8 @@ typedef struct id_writer {
 } id_writer;
 
 static void put_id_bits(id_writer *w, uint32_t value, unsigned count) {
-    while (count--) {
-        w->digit = w->digit << 1 | (value >> count & 1);
+    for (; count > 0; count--) {
+        w->digit = w->digit << 1 | (value >> (count - 1) & 1);
         if (++w->bits < DIGIT_BITS)
             continue;
         gr_append_char(&w->out, base32[w->digit]);
@@ -166,7 +166,7 @@ typedef struct id_reader {
 
 /* The letters that base 32 leaves out are read as the digits that they look like. */
 static void take_id_digit(id_reader *r) {
-    char c = r->digits.length ? gr_lower(*gr_take(&r->digits, 1).text) : '\0';
+    int c = r->digits.length ? gr_lower(*gr_take(&r->digits, 1).text) : 0;
     const char *digit = strchr(base32, c == 'o' ? '0' : c == 'i' || c == 'l' ? '1' : c);
     r->faulty = r->faulty || !c || !digit;
     r->digit = r->faulty ? 0 : (unsigned)(digit - base32);

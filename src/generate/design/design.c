@@ -36,10 +36,16 @@ static uint32_t fillers_to_plant(const level_search *search) {
     return planted - GR_MIN(planted, s->brief.stocked);
 }
 
+/* A long way is work for the player, even where no wrong move tempts. */
+static uint32_t most_pieces(const gr_sketch *s) {
+    uint32_t difficulty = (uint32_t)(s->aim.score / GR_POINTS_A_GRADE);
+    return difficulty < 3 && !s->keeps_ends ? 2 * usual_pieces(s) : 4 * usual_pieces(s) + 16;
+}
+
 static void adjust_pieces(level_search *search, int32_t score) {
     gr_sketch *s = &search->sketch;
     uint32_t fewest = s->lenient ? 1 : gr_fewest_pieces_moved(s);
-    uint32_t most = GR_MAX(fewest, GR_MIN(s->cells * 2 / 3, 4 * usual_pieces(s) + 16));
+    uint32_t most = GR_MAX(fewest, GR_MIN(s->cells * 2 / 3, most_pieces(s)));
     /* A failure does not tell which way to go. */
     bool fewer = score ? score > s->aim.score : gr_random_below(&s->random, 2);
     if (gr_random_below(&s->random, score ? 2 : 4))

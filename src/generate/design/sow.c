@@ -198,10 +198,10 @@ bool gr_cut_tape(gr_sketch *s, const gr_tape *tape, gr_tape *start) {
     /* Late cuts are likelier, as they keep more of what was good. */
     size_t kept = gr_random_below(&s->random, tape->count);
     size_t other = gr_random_below(&s->random, tape->count);
-    if (!GR_RESIZE(s->budget->context, *start, GR_MAX(kept, other)))
-        return false;
-    if (start->count)
-        memcpy(start->items, tape->items, start->count * sizeof *start->items);
+    start->count = 0;
+    for (size_t i = 0; i < GR_MAX(kept, other); i++)
+        if (!GR_PUSH(s->budget->context, *start, tape->items[i]))
+            return false;
     return true;
 }
 
