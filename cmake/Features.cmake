@@ -80,6 +80,11 @@ if(GRIDRAY_CADICAL)
     else()
         set(with_cadical ON)
         set(cadical_object ${PROJECT_BINARY_DIR}/cadical_copy.o)
+        find_file(CADICAL_LICENSE
+            NAMES share/doc/libcadical-dev/copyright share/licenses/cadical/LICENSE LICENSE
+            PATHS ${CADICAL_INCLUDE_DIR}/..
+            NO_DEFAULT_PATH
+            DOC "CaDiCaL's licence, for packages that contain it")
         enable_language(CXX)
         # A project that has only C links with the C compiler, which leaves out the C++ runtime.
         set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -57,11 +57,6 @@ install(CODE "${install_pc}")
 file(READ LICENSE copyright)
 set(lacks_cadical_licence OFF)
 if(with_cadical)
-    find_file(CADICAL_LICENSE
-        NAMES share/doc/libcadical-dev/copyright share/licenses/cadical/LICENSE LICENSE
-        PATHS ${CADICAL_INCLUDE_DIR}/..
-        NO_DEFAULT_PATH
-        DOC "CaDiCaL's licence, for packages that contain it")
     if(CADICAL_LICENSE)
         file(READ ${CADICAL_LICENSE} cadical_licence)
         string(APPEND copyright

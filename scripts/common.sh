@@ -35,6 +35,7 @@ lint_needs=(
     "shellcheck:ShellCheck"
     "flake8:flake8"
     "mypy:mypy"
+    "python3-dev:Python's headers"
     "libtcod-dev:libtcod, with its headers"
 )
 

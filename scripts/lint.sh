@@ -35,8 +35,10 @@ files '\.[ch]$' | xargs -0 -r clang-format --dry-run --Werror
 echo "== shellcheck"
 files '\.sh$|^\.ci/run$' | xargs -0 -r shellcheck --external-sources
 
+# The package in bindings/python/ has tools of its own, which scripts/python-test.sh runs.
 echo "== flake8"
-files '\.py$' | xargs -0 -r flake8 --max-line-length 100
+files '\.py$' | { grep -zv '^bindings/python/' || true; } |
+    xargs -0 -r flake8 --max-line-length 100
 
 echo "== mypy"
 files '^bench/.*\.py$' | xargs -0 -r mypy --strict --cache-dir "$build/mypy"

@@ -68,10 +68,10 @@ class Pages(unittest.TestCase):
             with self.subTest(code):
                 self.assertEqual(output_of(world.replace("/* ... */", code), command), shown)
 
-    def test_the_readme_program_prints_the_path(self):
+    def test_the_readme_program_prints_the_cost(self):
         blocks, commands = read_page("README.md")
         code = next(text for kind, text in blocks if kind == "c")
-        self.assertEqual(output_of(code, commands[0]).split(), ["0,0", "0,1", "1,1", "2,1", "2,0"])
+        self.assertEqual(output_of(code, commands[0]).split(), re.findall(r"// (.*)", code))
 
 
 if __name__ == "__main__":
