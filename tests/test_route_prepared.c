@@ -1,5 +1,6 @@
 /* Each kind of prepared table, under every rule, as the map changes. The tests look inside the
  * map, since the answers do not show which table gave them. */
+#include "route/jump/graph.h"
 #include "route/tables/prepared.h"
 #include "support/check.h"
 #include "support/maps.h"
@@ -144,12 +145,34 @@ static void landmarks_for_terrain(void **state) {
     }
 }
 
+static void landmarks_for_jumps_over_patches(void **state) {
+    int jumping = 0;
+    for (int seed = 0; seed < 4 * RULE_SETS; seed++) {
+        test_rng rng = {(uint64_t)seed};
+        ref_map reference = random_cave(&rng, (grid_size){90, 72});
+        const double costs[] = {1, 3, 1, 0.5, 7.25, 1};
+        for (int i = 0; i < reference.width * reference.height; i++)
+            reference.costs[i] *= costs[(i % 90 / 30 + i / 90 / 36 * 3 + seed) % COUNT_OF(costs)];
+        route_trial trial = prepared_trial(seed, reference);
+        if (seed >= 2 * RULE_SETS) {
+            trial_add_random_portal(&trial, &rng);
+            trial_prepare(&trial);
+        }
+        assert_non_null(gr_usable_landmarks(trial.map->travellers));
+        jumping += gr_suits_jumps(trial.map->travellers);
+        check_with_doors(&trial, &rng);
+        trial_free(&trial);
+    }
+    assert_true(jumping >= 3 * RULE_SETS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hierarchy_with_any_share_of_labels),
         cmocka_unit_test(landmarks_for_jumps),
         cmocka_unit_test(no_landmarks_where_ways_are_direct),
         cmocka_unit_test(landmarks_for_terrain),
+        cmocka_unit_test(landmarks_for_jumps_over_patches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,11 +37,21 @@ static uint64_t length_by_origins(const gr_jump_search *search, gridray_point at
     return bound;
 }
 
+static uint64_t length_by_cost_landmarks(const gr_jump_search *search, gridray_point at) {
+    const gr_landmarks *own = &search->cost_landmarks[gr_cell_index(&search->estimator.grid, at)];
+    double units = gr_landmark_bound(&search->start_costs, own, 0);
+    return gr_jump_length(search->graph, units * search->cost_per_unit);
+}
+
 /* A lower bound on the length from the start to `at`, but for the slack. */
 GR_INLINE uint64_t length_left(const gr_jump_search *search, gridray_point at, jump_mode mode) {
     uint64_t bound = mode == PLAIN || search->is_plain
                          ? gr_free_length(search->steps, at, search->start)
                          : length_by_origins(search, at);
+    if (mode == EXTRAS && search->cost_landmarks) {
+        uint64_t by_costs = length_by_cost_landmarks(search, at);
+        return GR_MAX(bound, by_costs);
+    }
     if (mode == PLAIN || !search->landmarks)
         return bound;
     const int16_t *own = search->landmarks->lengths[gr_cell_index(&search->estimator.grid, at)];
@@ -188,6 +198,11 @@ static void convert_estimator(gr_jump_search *search) {
         search->start_landmarks =
             search->landmarks->lengths[gr_cell_index(&t->grid, search->start)];
     }
+    search->cost_landmarks = gr_usable_landmarks(t);
+    if (search->cost_landmarks) {
+        search->start_costs = gr_landmarks_of_start(t, search->start);
+        search->cost_per_unit = 1 / gr_landmark_scale(t);
+    }
     for (size_t i = 0; i < estimator->origin_count; i++)
         search->origins[i] = (gr_jump_origin){
             estimator->origins[i].at, gr_jump_length(search->graph, estimator->origins[i].cost)};
@@ -244,10 +259,14 @@ bool gr_jump_search_holds(gr_jump_search *search, const gr_jump_task *task) {
     const gridray_traveller *t = task->traveller;
     if (search->traveller != t || !gr_same_point(search->start, task->start) ||
         !gr_same_ends(&search->goals, task->goals) ||
-        search->landmarks != gr_usable_jump_landmarks(t))
+        search->landmarks != gr_usable_jump_landmarks(t) ||
+        search->cost_landmarks != gr_usable_landmarks(t))
         return false;
     if (search->seen != t->journal.edits) {
-        if (search->seen < t->journal.rebuilt || !gr_jump_graph_keeps_up(search->graph, t) ||
+        /* Newer tables may lie where the old ones did. */
+        if (search->seen < t->journal.rebuilt ||
+            (t->prepared && search->seen < t->prepared->seen) ||
+            !gr_jump_graph_keeps_up(search->graph, t) ||
             !gr_same_estimator(&search->estimator, task->estimator) ||
             gr_journal_touches(&t->journal, search->seen, gr_box_of(search->start)))
             return false;
@@ -328,8 +347,9 @@ GR_INLINE bool expand_all(gr_budget *budget, gr_jump_search *search, jump_mode m
 }
 
 GR_INLINE bool expand_in_mode(gr_budget *budget, gr_jump_search *search) {
-    return search->is_plain && !search->landmarks ? expand_all(budget, search, PLAIN)
-                                                  : expand_all(budget, search, EXTRAS);
+    return search->is_plain && !search->landmarks && !search->cost_landmarks
+               ? expand_all(budget, search, PLAIN)
+               : expand_all(budget, search, EXTRAS);
 }
 
 GR_FAST_SHIFTS static bool expand_with_fast_shifts(gr_budget *budget, gr_jump_search *search) {

@@ -42,6 +42,9 @@ typedef struct gr_jump_search {
     const gr_jump_landmarks *landmarks; /* NULL for none */
     const int16_t *start_landmarks;
     uint64_t landmark_unit;
+    const gr_landmarks *cost_landmarks; /* on terrain, in place of those */
+    gr_landmarks start_costs;
+    double cost_per_unit;
 
     uint64_t best;    /* the length of the best whole path so far, or just over the limit */
     uint32_t last;    /* the vertex from which that path reaches the start */

@@ -1,4 +1,4 @@
-/* Builds the landmarks for A*. Each lies as far as it can from those before it. */
+/* Builds the landmarks that know the costs. Each lies as far as it can from those before it. */
 #include "route/astar/search.h"
 #include "route/regions.h"
 #include "route/steps.h"
@@ -7,9 +7,6 @@
 /* Stands for "no way", and unlike INFINITY can be subtracted from itself. Where only the start has
  * no way to a landmark, it has none to the cell either, and any bound is right. */
 #define NO_WAY 1e300
-
-/* The units in a cost, where A* counts diagonals. Saved files depend on it. */
-#define SAVED_SCALE 1e6
 
 /* Floods from `at`, and moves it to the cell that is farthest from the landmarks so far. The flood
  * becomes landmark `index`. */
@@ -20,7 +17,7 @@ static bool flood_from(gr_budget *budget, const gridray_traveller *t, gr_astar *
     if (!gr_astar_begin(budget->context, search, &task, false) ||
         !gr_astar_flood(budget, search, NULL))
         return false;
-    GR_ASSERT(search->scale == (t->movement.counts_diagonals ? SAVED_SCALE : 1));
+    GR_ASSERT(search->scale == gr_landmark_scale(t));
     double farthest = 0;
     gr_box all = gr_whole_box(&t->grid);
     GR_EACH_CELL (cell, all) {
@@ -77,7 +74,7 @@ static bool read_cell_landmarks(gr_byte_reader *in, gr_landmarks *cell) {
  * rounding, and lie within those that gr_landmark_bound and gr_landmarks_of_start take off. */
 static inline bool fits_move(const gridray_traveller *t, const gr_landmarks *from,
                              const gr_landmarks *to, double cost) {
-    double most = 1.001 * cost * (t->movement.counts_diagonals ? SAVED_SCALE : 1);
+    double most = 1.001 * cost * gr_landmark_scale(t);
     bool fits = true;
     for (size_t i = 0; i < GR_LANDMARKS; i++)
         fits &= from->costs[i] <= (to->costs[i] + most) * (1 + 0x1p-47);

@@ -15,6 +15,11 @@ typedef struct gr_landmarks {
     double costs[GR_LANDMARKS];
 } gr_landmarks;
 
+/* Those units in a cost. Saved files depend on it. */
+static inline double gr_landmark_scale(const gridray_traveller *traveller) {
+    return traveller->movement.counts_diagonals ? 1e6 : 1;
+}
+
 gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_traveller *traveller);
 
 void gr_write_landmarks(gr_buffer *out, const gr_landmarks *landmarks,

@@ -73,6 +73,7 @@ gr_prepared *gr_prepared_new(gridray_context *context, const gridray_traveller *
         return NULL;
     }
     gr_plane_copy(&prepared->open, &t->open);
+    prepared->seen = t->journal.edits;
     prepared->link_additions = t->map->links.additions;
     return prepared;
 }
@@ -88,14 +89,22 @@ gr_prepared *gr_need_prepared(gridray_context *context, gridray_traveller *t) {
     return prepared;
 }
 
+/* The other tables know only the walls, and say little of a way through this much terrain. */
+static bool needs_costs_to_landmarks(const gridray_traveller *t) {
+    size_t commonest = 0;
+    for (size_t i = 0; i < t->census.listed; i++)
+        commonest = GR_MAX(commonest, t->census.cheapest[i].cells);
+    return !gr_suits_jumps(t) || t->census.cells - commonest > t->census.cells / 8;
+}
+
 static bool suits_path_tables(const gridray_traveller *t) {
-    return gr_suits_jumps(t) && !t->grid.wrap && !t->map->links.list.count;
+    return !needs_costs_to_landmarks(t) && !t->grid.wrap && !t->map->links.list.count;
 }
 
 /* Adds what hub labels, if there are any, leave to do. */
 static bool build_quick_tables(gr_budget *budget, const gridray_traveller *t, bool has_hubs,
                                gr_prepared *prepared) {
-    if (!gr_suits_jumps(t))
+    if (needs_costs_to_landmarks(t))
         return (prepared->landmarks = gr_build_landmarks(budget, t)) != NULL;
     if (t->grid.wrap)
         return true;

@@ -6,8 +6,8 @@
 #include "route/tables/hubs/hubs.h"
 #include "route/tables/landmarks.h"
 
-/* Where jumps suit the ground, it may have hub labels or a hierarchy, and landmarks for jumps.
- * Elsewhere it has landmarks for A*. */
+/* Where jumps suit the ground and most of it has one cost, it may have hub labels or a hierarchy,
+ * and landmarks for jumps. Elsewhere it has the costs to landmarks, which serve both searches. */
 typedef struct gr_prepared {
     gr_hubs *hubs;
     gr_hierarchy *hierarchy;
@@ -19,6 +19,7 @@ typedef struct gr_prepared {
     gr_plane open;
     size_t newly_open, newly_closed;
     uint64_t link_additions;
+    uint64_t seen;     /* edits */
     bool has_shortcut; /* since then, some edit may have made a way cheaper */
 } gr_prepared;
 
