@@ -1,115 +1,11 @@
 /* Reads tables whose rows are lines. A first pass finds which fields are the map's cells, and which
  * are labels or padding; a second loads the cells. Where that is in doubt the table is refused,
  * since to guess would shift the user's coordinates. */
+#include "format/csv_rows.h"
 #include "format/parsers.h"
 
 #include <math.h>
 #include <string.h>
-
-/* ---- Rows and fields ---- */
-
-enum { BLANKS = ' ', EACH_DIGIT = 0, ROWS_TO_LOOK_AT = 64 };
-
-/* A position among the rows. Copy it to read them again. */
-typedef struct csv_rows {
-    gr_lines lines;
-    char separator;
-    gr_span rest; /* of the current row */
-    bool has_field;
-    bool quoted; /* the last field was */
-} csv_rows;
-
-/* Among the rows, `# 0 1` would be one with a wall, and a line of tabs is one of empty fields. */
-static bool next_csv_row(csv_rows *rows) {
-    bool tabs = rows->separator == '\t';
-    for (gr_span line; gr_next_any_line(&rows->lines, &line);) {
-        rows->rest = tabs ? rows->lines.untrimmed : line;
-        rows->has_field = line.length ? !gr_is_table_comment(line) || !gr_is_letter(line.text[2])
-                                      : tabs && gr_span_starts(rows->rest, "\t");
-        if (rows->has_field)
-            return true;
-    }
-    return false;
-}
-
-/* The field comes without its quotes and outer blanks. */
-static bool next_field(csv_rows *rows, gr_span *field) {
-    gr_span *rest = &rows->rest;
-    char separator = rows->separator;
-    if (!rows->has_field)
-        return false;
-    size_t length = separator == EACH_DIGIT;
-    for (bool quoted = false; separator != EACH_DIGIT && length < rest->length; length++) {
-        char c = rest->text[length];
-        if (!quoted &&
-            (c == separator ||
-             (separator == BLANKS && (c < '!' || c > '~') &&
-              gr_blank_size((gr_span){rest->text + length, rest->length - length, {0}}))))
-            break;
-        quoted ^= c == '"';
-    }
-    *field = gr_take(rest, length);
-    rows->has_field = rest->length > 0;
-    if (separator == BLANKS)
-        *rest = gr_trim_start(*rest);
-    else if (separator != EACH_DIGIT && rows->has_field)
-        *rest =
-            (gr_span){rest->text + 1, rest->length - 1, {rest->place.line, rest->place.column + 1}};
-    if (length != 1 || !gr_is_digit(field->text[0]))
-        *field = gr_trim(*field);
-    rows->quoted =
-        field->length > 1 && field->text[0] == '"' && field->text[field->length - 1] == '"';
-    if (rows->quoted) {
-        gr_take(field, 1);
-        *field = gr_trim((gr_span){field->text, field->length - 1, field->place});
-    }
-    return true;
-}
-
-static bool is_blank_row(const csv_rows *rows) {
-    return gr_span_is_made_of(rows->rest, ",;\t\" ");
-}
-
-static bool has_separating_tab(gr_span line) {
-    for (size_t i = 1; i + 1 < line.length; i++)
-        if (line.text[i] == '\t' && line.text[i - 1] != ',' && line.text[i + 1] != ',')
-            return true;
-    return false;
-}
-
-/* Rows of digits are taken as one column of numbers only if some have one digit, and some more. */
-static char find_separator(gr_lines lines) {
-    gr_span line;
-    /* A `sep=` line was passed over with the titles. */
-    for (gr_lines above = gr_lines_of(lines.text);
-         gr_next_line(&above, &line) && above.next <= lines.next;)
-        if (gr_declared_separator(above.untrimmed))
-            return gr_declared_separator(above.untrimmed);
-    bool tabs = false, outer_tabs = false, commas = false, blanks = false, bars = false,
-         digits = true;
-    size_t shortest = SIZE_MAX, longest = 0;
-    csv_rows rows = {.lines = lines};
-    for (size_t i = 0; i < ROWS_TO_LOOK_AT && next_csv_row(&rows); i++) {
-        line = rows.rest;
-        if (gr_span_starts(line, "[,1]") || gr_span_has(line, ";"))
-            return line.text[0] == '[' ? BLANKS : ';';
-        tabs = tabs || has_separating_tab(line);
-        outer_tabs |= gr_span_has(rows.lines.untrimmed, "\t");
-        commas |= gr_span_has(line, ",");
-        blanks |= gr_span_has(line, " ");
-        bars |= gr_span_has(line, "|");
-        digits = digits && gr_span_is_made_of(line, "0123456789");
-        shortest = GR_MIN(shortest, line.length);
-        longest = GR_MAX(longest, line.length);
-    }
-    if (digits && (shortest == longest || shortest > 1))
-        return EACH_DIGIT;
-    if (tabs || (outer_tabs && !commas && !blanks))
-        return '\t';
-    if (commas || bars)
-        return commas ? ',' : '|';
-    return BLANKS;
-}
 
 /* ---- The first pass ---- */
 
@@ -184,7 +80,7 @@ static void add_extent(extent *box, extent row, size_t y) {
 typedef struct csv_table {
     gridray_context *context;
     gridray_read_options options;
-    csv_rows rows;
+    gr_csv_rows rows;
     extent first, second, body;
     label_run top,
         top_rest; /* the first row from its first field that is not empty; and after it */
@@ -214,10 +110,10 @@ static void survey_field(csv_table *t, gr_span field, bool quoted, bool inner) {
     t->has_whole_float |= !t->has_integer && isfinite(value) && value == floor(value);
 }
 
-static extent survey_row(csv_table *t, csv_rows *rows, size_t y) {
+static extent survey_row(csv_table *t, gr_csv_rows *rows, size_t y) {
     extent row = {.place = rows->rest.place};
-    bool blank = is_blank_row(rows);
-    for (gr_span field; next_field(rows, &field); row.fields++) {
+    bool blank = gr_is_blank_csv_row(rows);
+    for (gr_span field; gr_next_csv_field(rows, &field); row.fields++) {
         if (!row.fields && !blank)
             extend_run(&t->side, field, rows->quoted);
         if (!row.fields && !blank && y)
@@ -243,18 +139,18 @@ static bool refuse_ragged(const csv_table *t, extent row, extent model) {
 
 static bool survey_table(csv_table *t) {
     bool commas_end_rows = true;
-    for (csv_rows rows = t->rows; next_csv_row(&rows); t->height++) {
+    for (gr_csv_rows rows = t->rows; gr_next_csv_row(&rows); t->height++) {
         if (t->height < ROWS_TO_LOOK_AT && gr_span_has(rows.rest, " ... "))
             return gr_refuse_value(t->context, (gr_span){"...", 3, rows.rest.place});
         extent row = survey_row(t, &rows, t->height);
-        csv_rows below = rows;
+        gr_csv_rows below = rows;
         t->first = t->height ? t->first : row;
         t->second = t->height > 1 ? t->second : row;
         if (t->height)
             add_extent(&t->body, row, t->height);
         /* Map editors write a comma after every row but the last. */
         if (t->height && commas_end_rows && row.fields + 1 == t->first.fields &&
-            !next_csv_row(&below))
+            !gr_next_csv_row(&below))
             t->first.fields = t->second.fields = row.fields;
         if (t->first.fields != t->second.fields &&
             (t->first.fields + 1 != t->second.fields || row.fields == t->first.fields))
@@ -322,7 +218,7 @@ static bool find_corner_labels(csv_table *t) {
 }
 
 static bool find_labels(csv_table *t) {
-    if (t->height < 2 || t->rows.separator == EACH_DIGIT)
+    if (t->height < 2 || t->rows.separator == GR_EACH_DIGIT)
         return true;
     if (!find_corner_labels(t) || t->above)
         return t->above;
@@ -444,13 +340,13 @@ static bool parse_field(const csv_table *t, gr_span field, double *value) {
 }
 
 static bool load_table(const csv_table *t, gridray_map *map) {
-    csv_rows rows = t->rows;
-    for (size_t y = 0; y < t->above + t->height && next_csv_row(&rows);) {
-        if (t->skips_blank_rows && is_blank_row(&rows))
+    gr_csv_rows rows = t->rows;
+    for (size_t y = 0; y < t->above + t->height && gr_next_csv_row(&rows);) {
+        if (t->skips_blank_rows && gr_is_blank_csv_row(&rows))
             continue;
         gr_span field;
-        for (size_t x = 0; y >= t->above && x < t->left + t->width && next_field(&rows, &field);
-             x++) {
+        for (size_t x = 0;
+             y >= t->above && x < t->left + t->width && gr_next_csv_field(&rows, &field); x++) {
             gridray_point at = {(int32_t)(x - t->left), (int32_t)(y - t->above)};
             double value = 0;
             if (x >= t->left &&
@@ -465,8 +361,10 @@ static bool load_table(const csv_table *t, gridray_map *map) {
 
 gridray_map *gr_parse_csv(gridray_context *context, gr_lines lines,
                           const gridray_read_options *options) {
-    csv_table t = {
-        context, *options, {.lines = lines, .separator = find_separator(lines)}, .only_bits = true};
+    csv_table t = {context,
+                   *options,
+                   {.lines = lines, .separator = gr_find_separator(lines)},
+                   .only_bits = true};
     if (!gr_check_cells(context, options) || !survey_table(&t) || !find_cells(&t) ||
         !find_floor(&t))
         return NULL;
