@@ -98,7 +98,7 @@ static void survey_field(csv_table *t, gr_span field, bool quoted, bool inner) {
     int64_t integer = 0;
     t->has_quotes |= inner && quoted;
     /* Of costs, only how they are written matters, and a few rows show that. */
-    if (!field.length || (!walls && t->height > ROWS_TO_LOOK_AT) ||
+    if (!field.length || (!walls && t->height > GR_ROWS_TO_LOOK_AT) ||
         !parse_either_mark(field, &value))
         return;
     t->has_zero |= value == 0;
@@ -140,7 +140,7 @@ static bool refuse_ragged(const csv_table *t, extent row, extent model) {
 static bool survey_table(csv_table *t) {
     bool commas_end_rows = true;
     for (gr_csv_rows rows = t->rows; gr_next_csv_row(&rows); t->height++) {
-        if (t->height < ROWS_TO_LOOK_AT && gr_span_has(rows.rest, " ... "))
+        if (t->height < GR_ROWS_TO_LOOK_AT && gr_span_has(rows.rest, " ... "))
             return gr_refuse_value(t->context, (gr_span){"...", 3, rows.rest.place});
         extent row = survey_row(t, &rows, t->height);
         gr_csv_rows below = rows;

@@ -60,7 +60,6 @@ static bool has_separating_tab(gr_span line) {
 
 /* Rows of digits are taken as one column of numbers only if some have one digit, and some more. */
 char gr_find_separator(gr_lines lines) {
-    enum { ROWS_TO_LOOK_AT = 64 };
     gr_span line;
     /* A `sep=` line was passed over with the titles. */
     for (gr_lines above = gr_lines_of(lines.text);
@@ -71,7 +70,7 @@ char gr_find_separator(gr_lines lines) {
          digits = true;
     size_t shortest = SIZE_MAX, longest = 0;
     gr_csv_rows rows = {.lines = lines};
-    for (size_t i = 0; i < ROWS_TO_LOOK_AT && gr_next_csv_row(&rows); i++) {
+    for (size_t i = 0; i < GR_ROWS_TO_LOOK_AT && gr_next_csv_row(&rows); i++) {
         line = rows.rest;
         if (gr_span_starts(line, "[,1]") || gr_span_has(line, ";"))
             return line.text[0] == '[' ? GR_BLANKS : ';';

@@ -7,6 +7,9 @@
 /* The separators that are not one character. */
 enum { GR_BLANKS = ' ', GR_EACH_DIGIT = 0 };
 
+/* How much of a long table its form is told from. */
+enum { GR_ROWS_TO_LOOK_AT = 64 };
+
 char gr_find_separator(gr_lines lines);
 
 /* A position among the rows. Copy it to read them again. */
