@@ -6,7 +6,7 @@ import { nameOf } from "./check.js";
 import { formatDouble } from "./decimal.js";
 import { GridrayError } from "./error.js";
 import { ERROR, OUTCOME, type Exports, type Pointer } from "./exports.js";
-import { binary } from "./generated/binary.js";
+import { BASE, ZERO, binary } from "./generated/binary.js";
 
 /** What the engine's callbacks read and write. They must not throw through C. */
 export const host = {
@@ -34,11 +34,16 @@ const imports = {
   },
 };
 
+/** Undoes tools/embed.js. */
 function embedded(): Uint8Array<ArrayBuffer> {
-  const text = atob(binary);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+  const bytes = new Uint8Array(binary.length);
+  let size = 0;
+  for (let i = 0; i < binary.length; i++) {
+    const digit = binary.charCodeAt(i) - ZERO;
+    bytes[size++] =
+      digit < BASE ? digit : (digit - BASE + 1) * BASE + binary.charCodeAt(++i) - ZERO;
+  }
+  return bytes.subarray(0, size);
 }
 
 /** These two are set once the engine has started, as `run` sees to. */
