@@ -10,6 +10,7 @@ export default defineConfig(
   { files: ["**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   // These hand functions to the page.
   { files: ["playground/test/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["bindings/js/test/consumer/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

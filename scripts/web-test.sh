@@ -21,7 +21,7 @@ clang-tidy --quiet -p "$build/wasm" bindings/js/glue/*.c
 
 echo "== Prettier and ESLint"
 node_modules/.bin/prettier --check --log-level warn eslint.config.js \
-    '{bindings/js,playground}/**/*.{js,ts}' '!bindings/js/{dist,src/generated}'
+    '{bindings/js,playground}/**/*.{js,cjs,ts}' '!bindings/js/{dist,src/generated}'
 node_modules/.bin/eslint --max-warnings 0 eslint.config.js bindings/js playground
 
 echo "== The package and the playground"

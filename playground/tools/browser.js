@@ -8,7 +8,7 @@ export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, is
 export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 /** The browsers themselves must reach for nothing on the network either. */
-const BROWSERS = {
+export const BROWSERS = {
   chromium: () =>
     chromium.launch({
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",

@@ -88,7 +88,7 @@ static size_t take_count(const char **format, va_list *values) {
     return count;
 }
 
-/* Returns the rest of the format. test/build.test.js checks that the engine uses no other. */
+/* Returns the rest of the format. test/libc.test.js checks that the engine uses no other. */
 static const char *convert(sink *out, const char *format, va_list *values) {
     conversion how = {*format == '0' ? '0' : ' ', .precision = SIZE_MAX};
     how.width = take_count(&format, values);

@@ -4,30 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as gridray from "gridray";
-import { SHARED } from "./paths.js";
-import { CASE_FOLDERS, IF_SHARED, filesIn, native, nativeText } from "./native.js";
-
-/** Every field of the package's answer must be in the program's, which may have more. */
-function assertAgrees(ours, theirs, message) {
-  const shared = Object.fromEntries(Object.keys(ours).map((key) => [key, theirs[key]]));
-  assert.deepEqual(ours, shared, message);
-}
-
-function optionsOf(args) {
-  const options = {};
-  for (const [, name, value] of args.matchAll(/--(\w+)(?: ([^-]\S*))?/g)) {
-    if (value === undefined) options[name] = true;
-    else if (value.includes(",")) options[name] = value.split(",").map(Number);
-    else options[name] = Number.isNaN(Number(value)) ? value : Number(value);
-  }
-  return options;
-}
+import { ROOT, SHARED } from "./paths.js";
+import { CASE_FOLDERS, IF_SHARED, assertAgrees, filesIn, native } from "./native.js";
+import { nativeText, optionsOf, printed, scratch } from "./native.js";
 
 function assertSameRoute(input, args, message) {
   const { status, cost, path } = gridray.route(input, optionsOf(args));
   const theirs = native(["route", ...(args.match(/\S+/g) ?? [])], input);
-  // The program prints 15 digits.
-  assertAgrees({ status, cost: cost && Number(cost.toPrecision(15)), path }, theirs, message);
+  assertAgrees(printed({ status, cost, path }), theirs, message);
 }
 
 for (const [name, folder, options] of CASE_FOLDERS) {
@@ -42,6 +26,8 @@ for (const [name, folder, options] of CASE_FOLDERS) {
         native(["trace", "--beams"], input),
         file,
       );
+      const explained = gridray.trace(input, { explain: true });
+      if (!explained.result) assertAgrees(explained, native(["trace", "--explain"], input), file);
       const best = native(["trace", "--best-entry"], input);
       assertAgrees(gridray.trace(input, { bestEntry: true }), best, file);
     }
@@ -99,6 +85,35 @@ test("the same levels for the same recipes and IDs", () => {
     }
   }
   assertAgrees(gridray.generate(), native(["generate"]));
+});
+
+test("the IDs of earlier releases", () => {
+  for (const id of ["g1-turn-9x9-d3-p1-2k7", "g1-place-9x9-d3-7", "g1-maze-21x21-d2-1"])
+    assertAgrees(gridray.generate(id), native(["generate", "--id", id]));
+});
+
+test("the same level from a template, and the ID that describes it", (t) => {
+  const template = `rules: all-used no-leaks\ntargets: 2\nplace: 2 T?, 1 B?\n${".....\n".repeat(5)}`;
+  const level = gridray.generate({ template, difficulty: 3, seed: 5 });
+  const file = scratch(t)("card.txt", template);
+  assertAgrees(level, native(["generate", "--from", file, "--difficulty", "3", "--seed", "5"]));
+  assert.equal(gridray.levelId(level.board), level.id);
+});
+
+test("the same packs and campaigns", (t) => {
+  const path = scratch(t);
+  function assertSamePack({ status, title, levels }, out, ...args) {
+    nativeText(["generate", ...args, "--out", path(out)]);
+    const theirs = JSON.parse(readFileSync(path(`${out}/pack.json`)));
+    assert.deepEqual([status, title ?? undefined], ["found", theirs.title ?? undefined]);
+    assert.equal(levels.length, theirs.levels.length);
+    levels.forEach((level, i) => assertAgrees(level, theirs.levels[i]));
+  }
+  const pack = gridray.generatePack({ width: 7, height: 7, mines: 2, count: 10 });
+  assertSamePack(pack, "pack", "--size", "7x7", "--mines", "2", "--count", "10");
+  const file = join(ROOT, "examples/campaign.txt");
+  assertSamePack(gridray.generateCampaign(readFileSync(file)), "campaign", "--campaign", file);
+  assert.throws(() => gridray.generateCampaign("chapter: A\nlevles: 3\n"), { line: 2, column: 1 });
 });
 
 test("solve, hint and grade on generated levels", () => {

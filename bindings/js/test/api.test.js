@@ -5,10 +5,7 @@ import PF from "pathfinding";
 import { GridMap, GridrayError, generate, hint, render, route, solve, trace } from "gridray";
 import { c } from "../dist/engine.js";
 import { ENDLESS_COUNT, TWO_WAYS } from "./levels.js";
-
-function seeded(seed) {
-  return (bound) => (seed = (seed * 48271) % 2147483647) % bound;
-}
+import { seeded } from "./random.js";
 
 test("an edited map agrees with Dijkstra's search in npm's pathfinding", () => {
   const [width, height, random] = [23, 17, seeded(7)];

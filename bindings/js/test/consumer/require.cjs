@@ -1,0 +1,3 @@
+const { route } = require("gridray");
+
+console.log(route("S@G\n...").cost);

@@ -1,0 +1,4 @@
+import "./page.js";
+
+const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+worker.onmessage = ({ data }) => (document.querySelector("#worker").textContent = data);

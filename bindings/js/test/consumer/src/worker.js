@@ -1,0 +1,4 @@
+import { init } from "gridray";
+import { answers } from "./answers.js";
+
+init().then(() => postMessage(answers()));
