@@ -93,10 +93,6 @@ export class BoardView {
     this.#listenToPointers();
   }
 
-  get cursor(): Point {
-    return this.#cursor;
-  }
-
   /** The engine's picture of a board, with no marks. */
   show(board: Board, svg = board.draw()): void {
     const element = picture(svg);
@@ -108,14 +104,21 @@ export class BoardView {
   /** The view stays where it is, unless the grid has another size. */
   showPicture(shown: Picture): void {
     const { element, tiling } = shown;
-    const isResized = tiling.width !== this.#tiling.width || tiling.height !== this.#tiling.height;
+    const old = this.#tiling;
+    const isResized = tiling.width !== old.width || tiling.height !== old.height;
+    const isReshaped = !this.#picture || isResized || tiling.layout !== old.layout;
     if (element !== this.#picture?.element) this.#element.firstChild?.replaceWith(element);
     [this.#picture, this.#tiling] = [shown, tiling];
-    const shape = clamp(tiling.size[0] / tiling.size[1], NARROWEST, WIDEST);
-    this.#element.style.setProperty("--shape", String(shape));
     if (isResized) this.#camera.zoom(0);
-    this.#moveCursor(this.#cursor);
-    this.#fit();
+    // Fitting makes the browser lay out the page, which is too slow for each frame of a stroke.
+    if (isReshaped) {
+      const shape = clamp(tiling.size[0] / tiling.size[1], NARROWEST, WIDEST);
+      this.#element.style.setProperty("--shape", String(shape));
+      this.#moveCursor(this.#cursor);
+      this.#fit();
+    } else {
+      this.#look();
+    }
   }
 
   /** Replaces the marks of this kind. */

@@ -43,10 +43,6 @@ export class Board {
     return this.call.boardText(this.pointer);
   }
 
-  get hasEmitter(): boolean {
-    return this.has("emitter");
-  }
-
   /** From the headers as the engine writes them. */
   get rules(): { targets: number | null; allUsed: boolean; noLeaks: boolean } {
     const { text } = this;
@@ -149,12 +145,17 @@ export function checkSize(board: Board): Board {
   );
 }
 
-export function withBoard<Result>(
+/** Of any size, as a map may be. */
+export function withAnyBoard<Result>(
   text: Input,
   work: (board: Board) => Result,
   onNote?: BoardOptions["onNote"],
 ): Result {
-  return run({ onNote }, (call) => work(checkSize(new Board(call, call.board(text)))));
+  return run({ onNote }, (call) => work(new Board(call, call.board(text))));
+}
+
+export function withBoard<Result>(text: Input, work: (board: Board) => Result): Result {
+  return withAnyBoard(text, (board) => work(checkSize(board)));
 }
 
 /** Gives the engine's complaint in place of throwing it. */

@@ -1,6 +1,6 @@
 /** What the three modes share: each shows one sheet, and changes it only in steps that undo. */
 import { GridrayError } from "../bindings/js/src/index.js";
-import { attempt, withBoard, type Board } from "./board.js";
+import { attempt, checkSize, withBoard, type Board } from "./board.js";
 import { button, notify, sentence } from "./dom.js";
 import { changed, isSameContent, stepped } from "./history.js";
 import { edited } from "./rewrite.js";
@@ -58,7 +58,7 @@ export abstract class Mode {
   }
 
   preview({ text }: Sheet): Preview {
-    const untitled = this.name === "route" ? "Map" : "Untitled level";
+    const untitled = "Untitled level";
     const preview = attempt(() =>
       withBoard(text, (board) => ({ title: board.name ?? untitled, svg: board.draw() })),
     );
@@ -94,8 +94,8 @@ export abstract class Mode {
     this.#take(saveSheet({ ...sheet, ...notes }));
   }
 
-  protected edit(edit: (board: Board) => Board, from = this.sheet.text): void {
-    const text = attempt(() => edited(from, edit));
+  protected edit(edit: (board: Board) => Board): void {
+    const text = attempt(() => edited(this.sheet.text, (old) => checkSize(edit(checkSize(old)))));
     if (text instanceof GridrayError) notify(sentence(text.message));
     else this.amend({ text });
   }

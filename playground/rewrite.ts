@@ -1,5 +1,5 @@
 /** Puts an edit of a board back into its text, and leaves the rest as it was typed. */
-import { attempt, checkSize, withBoard, type Board } from "./board.js";
+import { attempt, withAnyBoard, type Board } from "./board.js";
 
 /** A board as the engine writes it. */
 interface Written {
@@ -43,9 +43,9 @@ function withRows(lines: string[], places: number[], rows: string[], write: RowW
 /** The text after an edit of its board. */
 export function edited(text: string, edit: (board: Board) => Board): string {
   let title = -1;
-  const [old, wanted] = withBoard(
+  const [old, wanted] = withAnyBoard(
     text,
-    (board) => [written(board), written(checkSize(edit(board)))],
+    (board) => [written(board), written(edit(board))],
     (note, line) => {
       if (note.includes("title")) title = line - 1;
     },
@@ -62,7 +62,7 @@ export function edited(text: string, edit: (board: Board) => Board): string {
   // Only the engine knows how a text reads, so each way is put to it, the gentlest first.
   for (const write of writers) {
     const result = withRows(lines, places, wanted.rows, write);
-    if (attempt(() => withBoard(result, (board) => board.text)) === wanted.text) return result;
+    if (attempt(() => withAnyBoard(result, (board) => board.text)) === wanted.text) return result;
   }
   // A list of rows in quotes, say, is written afresh, below the title and the comments.
   const remarks = lines.flatMap((line, index) => {

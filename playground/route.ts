@@ -1,22 +1,32 @@
-/** Route: walls and terrain to paint, a start and a goal to drag, and the rules of movement. */
-import { GridrayError, type Path, type Point } from "../bindings/js/src/index.js";
-import { UNTITLED } from "../bindings/js/src/render.js";
-import { attempt, emptyGrid, isBoard, withBoard, type Board } from "./board.js";
+/** Route: a map to paint, ends to drag and rules to try, with the engine's answer drawn on it. */
+import { GridrayError, type Point } from "../bindings/js/src/index.js";
+import { attempt, emptyGrid } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { button, counted, find, part, report, sentence } from "./dom.js";
-import { decode } from "./files.js";
-import { Mode } from "./mode.js";
+import { button, notify, part, report, sentence } from "./dom.js";
+import { Mode, type Preview } from "./mode.js";
 import { Palette } from "./palette.js";
-import { drawRoute, type RouteSettings } from "./route-picture.js";
 import { edited } from "./rewrite.js";
+import { USUAL_TERRAIN, brushesFor, floorAmong, type Brush, type Paint } from "./route/brushes.js";
+import { Chart } from "./route/chart.js";
+import { Drawing } from "./route/drawing.js";
+import { RouteForm } from "./route/form.js";
+import { withHeaders, type End } from "./route/ground.js";
+import { describeCell, newsOf } from "./route/news.js";
+import { readMap } from "./route/opening.js";
+import { Player } from "./route/player.js";
+import { fileOf, snapshot, svgOf, withoutNotes } from "./route/saving.js";
+import { readSettings } from "./route/settings.js";
+import { beginStroke, endOrKind, erase, level, type Stroke } from "./route/strokes.js";
+import type { Answer } from "./route/survey.js";
+import { Surveyor } from "./route/surveyor.js";
 import { newSheet, type Content, type Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
 
 const NEWS = "route-news";
-const USUAL_TERRAIN = "terrain: ~=4, r=0.5\n";
 const [WIDTH, HEIGHT] = [19, 15];
+const THUMBNAIL_PIXELS = 112;
 
-const SAMPLE = `${USUAL_TERRAIN}\
+const SAMPLE = `${USUAL_TERRAIN}
 ...........@.......
 ...........@....G..
 ....@@@@...@.......
@@ -34,62 +44,53 @@ const SAMPLE = `${USUAL_TERRAIN}\
 .....@.............
 `;
 
-/** The first of each is the default, as for any text board. */
-const CHOICES = {
-  view: ["path", "field"],
-  moves: [8, 4],
-  corners: ["any", "one", "none"],
-  metric: ["steps", "octile"],
-  smooth: [false, true],
-  nearest: [false, true],
-} as const;
-
-/** Takes settings as text, from the form or a link. What makes no sense gets its default. */
-export function readSettings(source: Pick<FormData, "get">): RouteSettings {
-  const settings = Object.entries(CHOICES).map(([name, values]) => [
-    name,
-    values.find((value) => String(value) === source.get(name)) ?? values[0],
-  ]);
-  return Object.fromEntries(settings) as RouteSettings;
-}
-
-/** A board that has no terrain of its own is offered the usual. */
-function withTerrain(text: string): string {
-  if (withBoard(text, (board) => board.terrain.length > 0)) return text;
-  const richer = USUAL_TERRAIN + edited(text, (board) => board);
-  return attempt(() => withBoard(richer, () => true)) === true ? richer : text;
-}
-
-function isEnd(board: Board, cell: string): boolean {
-  return ["start", "goal"].includes(board.nameOf(cell) ?? "");
-}
-
 export class Route extends Mode {
-  readonly #view = new BoardView("route-board", {
-    press: (at) => this.#press(at),
-    drag: (cells) => cells.forEach((at) => this.#stroke(at)),
-    erase: (at) => {
-      this.beginStep();
-      this.#paint(at, ".");
+  readonly #view: BoardView = new BoardView("route-board", {
+    press: (at, mayBeClick) => this.#press(at, mayBeClick),
+    drag: (cells) => {
+      // It is no click any more.
+      if (this.#stroke) this.#stroke = { to: this.#stroke.to };
+      this.#strokeOver(cells);
     },
-    describe: this.describe,
-    isHandle: (at) => this.withShownBoard((board) => isEnd(board, board.cellAt(at))),
+    release: () => this.#release(),
+    erase: (at) => this.#edit((chart) => erase(chart, at, this.#floor)),
+    describe: (at) => this.#describe(at),
+    isHandle: (at) => this.#brush?.kind !== "one-way" && this.#chart?.endAt(at) !== undefined,
+    point: (at) => {
+      this.#pointed = at;
+      this.#showCell();
+    },
   });
-  readonly #palette = new Palette("route-palette");
-  readonly #form = find("route-rules", HTMLFormElement);
-  readonly #thinker = new Thinker(
+  readonly #drawing = new Drawing();
+  readonly #palette = new Palette("route-palette", () => this.#pan(false));
+  readonly #form = new RouteForm(
+    (change) => this.change({ settings: { ...this.sheet.settings, ...change } }),
+    (kind, at) => this.#put(kind, at),
+  );
+  readonly #surveyor = new Surveyor((answer, isFresh) => this.#showAnswer(answer, isFresh));
+  readonly #player = new Player((time) => {
+    this.#drawing.time = time;
+    this.#view.redraw();
+  });
+  readonly #mazeMaker = new Thinker(
     (isBusy) => (part("route-maze").ariaBusy = String(isBusy)),
     (message) => report(NEWS, "bad", "No maze", sentence(message)),
   );
-  #brushes: string[] = [];
-  /** What the stroke in progress does to each cell. */
-  #stroke: (at: Point) => void = () => undefined;
+  readonly #level = button("route-level", () => this.#edit((chart) => level(chart, this.#floor)));
+  readonly #hand = button("route-pan", () => this.#pan(!this.#view.pans));
+  /** Null if the text has a fault. */
+  #chart: Chart | null = null;
+  #shownId = "";
+  #answer: Answer = {};
+  #brushes: Brush[] = [];
+  #stroke: Stroke | null = null;
+  /** The cell that the heading describes. */
+  #pointed: Point | null = null;
 
   constructor() {
     super("route");
-    this.#form.addEventListener("change", () =>
-      this.change({ settings: { ...readSettings(new FormData(this.#form)) } }),
-    );
+    button("route-zoom-in", () => this.#view.zoom(2));
+    button("route-zoom-out", () => this.#view.zoom(1 / 2));
     button("route-new", () =>
       this.#begin(
         edited(emptyGrid(WIDTH, HEIGHT), (board) =>
@@ -99,8 +100,8 @@ export class Route extends Mode {
     );
     button("route-maze", () => {
       const recipe = { width: WIDTH, height: HEIGHT, difficulty: 3, seed: Date.now() };
-      this.#thinker.ask("generate", [{ kind: "maze", ...recipe }], ({ board }) =>
-        this.#begin(board),
+      this.#mazeMaker.ask("generate", [{ kind: "maze", ...recipe }], ({ board }) =>
+        this.#begin(withHeaders(board, ["name: Maze"], ["name"])),
       );
     });
   }
@@ -109,111 +110,161 @@ export class Route extends Mode {
     return newSheet("route", { text: SAMPLE, settings: { corners: "none", metric: "octile" } });
   }
 
-  accept(text: string, fields: URLSearchParams): Content | null {
-    return isBoard(text) ? { text, settings: { ...readSettings(fields) } } : null;
+  accept(file: string, fields: URLSearchParams): Content | null {
+    const { text, settings } = withoutNotes(file);
+    const content = {
+      text,
+      settings: readSettings({ ...settings, ...Object.fromEntries(fields) }),
+    };
+    return attempt(() => new Chart(content)) instanceof Chart ? content : null;
   }
 
   /** Null if they are not for this mode. */
-  async readFiles([file]: readonly File[]): Promise<Content | null> {
-    const text = decode(new Uint8Array((await file?.arrayBuffer()) ?? []));
-    const isMaze = attempt(() =>
-      withBoard(text, (board) => !board.hasEmitter && !!board.findLike("S")),
-    );
-    return isMaze === true ? { text } : null;
+  readFiles(files: readonly File[]): Promise<Content | null> {
+    return readMap(files, !part("route").hidden);
+  }
+
+  override exportFile(): { extension: string; content: string } {
+    return this.#chart ? fileOf(this.#chart) : super.exportFile();
   }
 
   exportSvg(): string {
-    return withBoard(this.sheet.text, (board) => drawRoute(board, this.#settings, 0).svg);
+    return svgOf(new Chart(this.sheet, this.#chart));
   }
 
-  protected override beginStep(): void {
-    this.#stroke = () => undefined;
-    super.beginStep();
+  override preview(sheet: Sheet): Preview {
+    const chart = attempt(() => new Chart(sheet, this.#chart));
+    if (chart instanceof GridrayError) return { title: "Map", svg: null };
+    return { title: chart.title || "Map", svg: snapshot(chart, {}, THUMBNAIL_PIXELS) };
   }
 
   protected show(): void {
-    const { text } = this.sheet;
-    const settings = this.#settings;
-    for (const input of this.#form.querySelectorAll("input"))
-      input.checked = input.value === String(settings[input.name as keyof RouteSettings]);
-    withBoard(withTerrain(text), (board) => this.#showBrushes(board));
-    withBoard(text, (board) => {
-      const drawn = attempt(() => drawRoute(board, settings, UNTITLED));
-      part("route-title").textContent = board.name ?? "Shortest path";
-      if (drawn instanceof GridrayError) {
-        this.#view.show(board);
-        report(NEWS, "bad", "No route", sentence(drawn.message));
-      } else {
-        this.#view.show(board, drawn.svg);
-        this.#showResult(drawn.found);
-      }
-    });
-  }
-
-  get #settings(): RouteSettings {
-    return { ...readSettings(new FormData()), ...this.sheet.settings };
-  }
-
-  #begin(text: string): void {
-    this.open(newSheet("route", { text, settings: { ...this.#settings } }));
-  }
-
-  #press(at: Point): void {
-    const { text } = this.sheet;
-    const brush = this.#brushes[this.#palette.chosen] ?? ".";
-    this.beginStep();
-    this.#stroke = withBoard(text, (board) => {
-      const cell = board.cellAt(at);
-      if (isEnd(board, cell)) return (to) => this.#carry(text, cell, at, to);
-      if (isEnd(board, brush)) {
-        const from = board.findLike(brush);
-        return (to) => this.#carry(text, brush, from, to);
-      }
-      const isRepeat = cell === brush || (brush === "@" && board.nameOf(cell) === "wall");
-      return (to) => this.#paint(to, isRepeat ? "." : brush);
-    });
-    this.#stroke(at);
-  }
-
-  /** Each step starts from `text`, so that what is carried over terrain leaves no trail. */
-  #carry(text: string, cell: string, from: Point | undefined, to: Point): void {
-    const lift = (board: Board): Board => (from ? board.paint(from, ".") : board);
-    if (withBoard(text, (board) => lift(board).isGround(to)))
-      this.edit((board) => lift(board).paint(to, cell), text);
-  }
-
-  #paint(at: Point, brush: string): void {
-    const { text } = this.sheet;
-    const [isTaken, isKnown] = withBoard(text, (board) => [
-      isEnd(board, board.cellAt(at)),
-      board.nameOf(brush) !== null,
-    ]);
-    if (!isTaken) this.edit((board) => board.paint(at, brush), isKnown ? text : withTerrain(text));
-  }
-
-  #showBrushes(board: Board): void {
-    const terrain = board.terrain.map((cell) => [cell, `Cost ${board.costOf(cell)}`] as const);
-    const labels = new Map([
-      ["@", "Wall"],
-      ...terrain,
-      [".", "Floor"],
-      ["S", "Start"],
-      ["G", "Goal"],
-    ]);
-    this.#brushes = [...labels.keys()];
-    this.#palette.show([...labels].map(([cell, label]) => ({ label, icon: board.iconOf(cell) })));
-  }
-
-  #showResult(found: Path | null): void {
-    if (!found) {
-      report(NEWS, "plain", "No route yet", "Paint a start and a goal.");
-    } else if (found.cost === null) {
-      report(NEWS, "bad", "No path", "The goal cannot be reached.");
-    } else {
-      const cost = `Cost ${Number(found.cost.toFixed(2))}`;
-      const turns = counted(Math.max(0, found.turns.length - 2), "turn");
-      if (found.status === "partial") report(NEWS, "warn", cost, "This is as near as it gets.");
-      else report(NEWS, "good", cost, `${counted(found.path.length - 1, "step")}, with ${turns}.`);
+    const [before, isOther] = [this.#chart, this.sheet.id !== this.#shownId];
+    const chart = attempt(() => new Chart(this.sheet, before));
+    this.#shownId = this.sheet.id;
+    this.#stroke = null;
+    if (chart instanceof GridrayError) {
+      this.#showFault(chart);
+      return;
     }
+    this.#chart = chart;
+    // Until its own answer comes, an edited map keeps the last one, so that it does not flicker.
+    if (isOther || chart.settings.view !== before?.settings.view) {
+      this.#surveyor.cancel();
+      this.#answer = {};
+      report(NEWS, "busy", "Searching…");
+    }
+    if (isOther) this.#view.zoom(0);
+    if (chart.ground !== before?.ground) {
+      this.#brushes = brushesFor(chart.settings.table ? null : chart.text);
+      this.#palette.show(this.#brushes.map(({ label, icon }) => ({ label, icon })));
+    }
+    part("route-title").textContent = chart.title || "Shortest path";
+    this.#form.show(chart);
+    this.#drawing.show(chart, this.#answer);
+    this.#view.showPicture(this.#drawing);
+    this.#ask(chart);
+    if (isOther) this.#pointed = null;
+    this.#showCell();
+  }
+
+  get #brush(): Brush | undefined {
+    return this.#brushes[this.#palette.chosen];
+  }
+
+  get #floor(): Paint {
+    return floorAmong(this.#brushes);
+  }
+
+  /** A new map keeps the rules, and nothing that was about the old one's cells. */
+  #begin(text: string): void {
+    const { moves, corners, metric, view, layout, smooth, nearest } = this.#chart?.settings ?? {};
+    const settings = readSettings({ moves, corners, metric, view, layout, smooth, nearest });
+    this.open(newSheet("route", { text, settings }));
+  }
+
+  #pan(pans: boolean): void {
+    this.#view.pans = pans;
+    this.#hand.ariaPressed = String(pans);
+  }
+
+  /** One step to undo. */
+  #edit(edit: (chart: Chart) => void): void {
+    const { sheet } = this;
+    const chart = this.#chart;
+    if (!chart) return;
+    edit(chart);
+    const content = attempt(() => chart.content());
+    if (content instanceof GridrayError) notify(sentence(content.message));
+    else this.change(content);
+    // The chart must not keep an edit that the sheet has not taken.
+    if (this.sheet === sheet) this.show();
+  }
+
+  #put(kind: End["kind"], at: Point): void {
+    this.#edit((chart) => {
+      chart.place(endOrKind(chart, kind), at);
+      if (chart.endAt(at)?.kind !== kind)
+        notify(`The ${kind} cannot go there: that cell is taken.`);
+    });
+  }
+
+  #press(at: Point, mayBeClick: boolean): void {
+    const [chart, brush] = [this.#chart, this.#brush];
+    if (!chart || !brush) return;
+    const stroke = beginStroke(chart, at, brush, this.#floor);
+    this.#stroke = mayBeClick ? stroke : { to: stroke.to };
+    this.#strokeOver([at]);
+  }
+
+  #strokeOver(cells: Point[]): void {
+    if (!this.#stroke || !this.#chart) return;
+    for (const at of cells) this.#stroke.to(at);
+    this.#drawing.touch(cells);
+    this.#view.redraw();
+    this.#ask(this.#chart);
+  }
+
+  #release(): void {
+    const stroke = this.#stroke;
+    if (stroke) this.#edit(() => stroke.click?.());
+  }
+
+  #ask(chart: Chart): void {
+    part(NEWS).ariaBusy = "true";
+    this.#surveyor.ask(chart);
+  }
+
+  #showAnswer(answer: Answer, isFresh: boolean): void {
+    const chart = this.#chart;
+    if (!chart) return;
+    this.#answer = answer;
+    this.#drawing.show(chart, answer);
+    this.#player.show(answer.plan);
+    this.#view.redraw();
+    report(NEWS, ...newsOf(chart, answer));
+    part(NEWS).ariaBusy = String(!isFresh);
+    this.#level.hidden = !answer.needsEvenGround;
+    this.#showCell();
+  }
+
+  #showCell(): void {
+    const at = this.#pointed;
+    part("route-cell").textContent = at
+      ? `${at.join(",")}: ${this.#describe(at)}`
+      : "Drag the start or the goal";
+  }
+
+  #describe(at: Point): string {
+    return this.#chart ? describeCell(this.#chart, this.#answer, at) : "";
+  }
+
+  #showFault({ message }: GridrayError): void {
+    this.#chart = null;
+    this.#surveyor.cancel();
+    this.#drawing.show(null, {});
+    this.#view.showPicture(this.#drawing);
+    part(NEWS).ariaBusy = "false";
+    report(NEWS, "bad", "The map has a fault", sentence(message));
   }
 }

@@ -1,12 +1,14 @@
 /** Whatever may take long runs here, so that the page stays alive. */
 import { generate, grade, hint, solve } from "../bindings/js/src/index.js";
 import type { Recipe } from "../bindings/js/src/index.js";
+import { survey } from "./route/survey.js";
 
 const jobs = {
   generate: (recipe: Recipe) => generate(recipe),
   grade,
   hint,
   solve,
+  survey,
 };
 
 export type Jobs = typeof jobs;
