@@ -56,7 +56,25 @@ static void check_solve(gridray_context *context, gridray_tracer *tracer,
     gridray_solver_free(solver);
 }
 
+/* An ID must open, and give the board's own text below the name. */
+static void check_id(gridray_context *context, const gridray_board *board) {
+    char *id = gridray_level_id(context, board);
+    gridray_recipe *recipe = id ? gridray_recipe_from_id(context, id) : NULL;
+    REQUIRE(recipe);
+    gridray_pack *pack = gridray_pack_new(context);
+    if (checked(context, gridray_generate(context, pack, recipe, 1, 1, 1)) == GRIDRAY_YES) {
+        char *text = gridray_board_write(context, board);
+        REQUIRE(text && strcmp(gridray_pack_id(pack, 0), id) == 0);
+        REQUIRE(strstr(text, strchr(gridray_pack_level(pack, 0), '\n') + 1));
+        gridray_free(text);
+    }
+    gridray_pack_free(pack);
+    gridray_recipe_free(recipe);
+    gridray_free(id);
+}
+
 static void check_jobs(gridray_context *context, const gridray_board *board) {
+    check_id(context, board);
     gridray_tracer *tracer = gridray_tracer_new(context);
     check_trace(context, tracer, board);
     check_solve(context, tracer, board);

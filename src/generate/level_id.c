@@ -89,12 +89,33 @@ static void put_id_text(id_writer *w, const char *text) {
     put_id_number(w, 0, WORD_ORDER);
 }
 
+/* As gridray_board_write has it, which shows a space as an empty cell where it can. */
+static gr_spelling spelling_of_code(const gridray_board *board, size_t code) {
+    gr_cell cell = board->palette.cells[code];
+    gr_cell visible;
+    return code == ' ' && gr_palette_find_piece(&board->palette, cell.piece, &visible)
+               ? visible.spelling
+               : cell.spelling;
+}
+
+/* Cells that are written alike must count as one, or a board would change its ID once saved. */
+static uint8_t code_for_spaces(const gridray_board *board) {
+    gr_spelling written = spelling_of_code(board, ' ');
+    for (size_t code = 0; written.text[0] && code < GR_CODES; code++)
+        if (strcmp(board->palette.cells[code].spelling.text, written.text) == 0)
+            return (uint8_t)code;
+    return ' ';
+}
+
 /* Lists the board's codes, the commonest first, and of equals the one that comes first. */
 static bool rank_codes(gridray_context *context, const gridray_board *board, gr_keyed_list *ranks) {
     uint32_t counts[GR_CODES] = {0};
-    for (int32_t i = 0; i < board->width * board->height; i++)
-        if (!counts[board->codes[i]]++ && !GR_PUSH(context, *ranks, board->codes[i]))
+    uint8_t space = code_for_spaces(board);
+    for (int32_t i = 0; i < board->width * board->height; i++) {
+        uint8_t code = board->codes[i] == ' ' ? space : board->codes[i];
+        if (!counts[code]++ && !GR_PUSH(context, *ranks, code))
             return false;
+    }
     for (size_t i = 0; i < ranks->count; i++)
         ranks->items[i] =
             gr_keyed(MOST_ID_CELLS - counts[ranks->items[i]], (size_t)ranks->items[i]);
@@ -105,13 +126,10 @@ static void put_id_cells(id_writer *w, const gridray_board *board, const gr_keye
     uint8_t rank_of[GR_CODES] = {0};
     put_id_number(w, ranks->count, WORD_ORDER);
     for (size_t i = 0; i < ranks->count; i++) {
-        gr_cell cell = board->palette.cells[gr_index_of(ranks->items[i])];
-        /* As gridray_board_write has it. */
-        if (cell.spelling.text[0] == ' ')
-            gr_palette_find_piece(&board->palette, cell.piece, &cell);
-        put_id_text(w, cell.spelling.text);
+        put_id_text(w, spelling_of_code(board, gr_index_of(ranks->items[i])).text);
         rank_of[gr_index_of(ranks->items[i])] = (uint8_t)i;
     }
+    rank_of[' '] = rank_of[code_for_spaces(board)];
     size_t gap = 0;
     for (int32_t i = 0; i < board->width * board->height; i++) {
         size_t rank = rank_of[board->codes[i]];

@@ -126,6 +126,10 @@ class Ids(CliTest):
                       "piece: W right=down down=right up=up left=left\n> W? 1\n1 *  @\n",
                       "place: any ?\n>..\n..*\n",
                       "terrain: ~=3\nmoves: 4\nS~~.\n.X.G\n",
+                      "S. X\n.X G\n",
+                      "legend: .=@\nS X.\n.  G\n",
+                      "legend: .=@\nX.S \n G. \nX   \n",
+                      "legend: █=@, ·=.\nS·█\n█ G\n",
                       "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n"]:
             with self.subTest(level):
                 again = gridray("generate", "--id", self.id_of(level)).out.split("\n", 1)[1]
