@@ -168,10 +168,6 @@ export function attempt<Result>(work: () => Result): Result | GridrayError {
   }
 }
 
-export function isBoard(text: string): boolean {
-  return attempt(() => withBoard(text, () => true)) === true;
-}
-
 export function emptyGrid(width: number, height: number): string {
   return `${".".repeat(width)}\n`.repeat(height);
 }

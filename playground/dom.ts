@@ -62,6 +62,11 @@ export function sentence(clause: string): string {
   return `${capitalised(clause)}.`;
 }
 
+/** The engine puts the names of headers and cells in backticks. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? make("code", {}, piece) : piece));
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,20 +2,33 @@
 import type { Point } from "../bindings/js/src/index.js";
 import { samePoint, type Board } from "./board.js";
 import { counted, sentence } from "./dom.js";
-import type { Finding, Game } from "./game.js";
+import { Game, type Click, type Finding } from "./game.js";
 
 export interface Explanation {
   text: string;
   places: Point[];
 }
 
+/** How far a board is from being a level. */
+export type Stage = "maze" | "no-emitter" | "no-target" | "won" | "level";
+
+export function stageOf(board: Board): Stage {
+  const { allUsed, noLeaks } = board.rules;
+  if (!board.has("emitter"))
+    return (board.findLike("S") ?? board.findLike("G")) ? "maze" : "no-emitter";
+  // Either rule can make a puzzle by itself.
+  if (!board.has("target") && !allUsed && !noLeaks) return "no-target";
+  return new Game(board).standing.won ? "won" : "level";
+}
+
 export function goalOf(level: Board): string {
   const { targets, allUsed, noLeaks } = level.rules;
   const isBall = level.findLike("R^") && level.findLike("H^") && targets === null;
+  const hasOtherTargets = isBall ? new Game(level).standing.targets > 1 : level.has("target");
   const goals: string[] = [];
   if (isBall) goals.push("Roll the ball into the blue hole");
-  else if (targets !== null) goals.push(`Light exactly ${counted(targets, "target")}`);
-  else if (level.has("target")) goals.push("Light every target");
+  if (targets !== null) goals.push(`Light exactly ${counted(targets, "target")}`);
+  else if (hasOtherTargets) goals.push("Light every target");
   if (targets !== null && level.has("marked")) goals.push("Those with a ! must be lit");
   if (allUsed) goals.push(isBall ? "It must touch every piece" : "Use every piece");
   if (noLeaks) goals.push("Let no beam go astray");
@@ -28,6 +41,17 @@ export function instructionsFor({ stock, standing }: Game): string {
     return "Click a cell to place a piece. Click again to turn it, and at last to take it back.";
   if (standing.unset > 0) return "Click each piece that has a ?, to give it a facing.";
   return "Click a piece that has an arrow, to turn it.";
+}
+
+/** Why a click changed nothing. */
+export function whyNoMove({ position, stock }: Game, [at, entry]: Click): string {
+  const cell = position.cellAt(at);
+  const name = position.nameOf(cell) ?? "piece";
+  if (entry === null) return "Only a piece that you have placed can be taken back.";
+  if (!position.isGround(at)) return `The ${name} at ${at.join()} is fixed.`;
+  if (stock.length === 0) return "This level has no pieces to place.";
+  if (name !== position.nameOf(".")) return "No piece can be placed here.";
+  return "No such piece is left. Take one back first.";
 }
 
 /** Such as "the mirror at 1,2 is dark", or "3 triangles are untouched". */

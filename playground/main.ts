@@ -4,6 +4,7 @@ import { attempt } from "./board.js";
 import { Design } from "./design.js";
 import { button, find, notify, part, sentence } from "./dom.js";
 import { download, linkTo, readLevel, readLink } from "./files.js";
+import { onKey } from "./keys.js";
 import { Play } from "./play.js";
 import { Route } from "./route.js";
 import { showShelf } from "./shelf.js";
@@ -98,45 +99,6 @@ async function copyLink(): Promise<void> {
   }
 }
 
-const BOARD_KEYS = ["Enter", " ", "Delete", "Backspace"];
-const KEYS: Record<string, (() => void) | undefined> = {
-  "^z": () => modes[current].undo(),
-  u: () => modes[current].undo(),
-  "^Z": () => modes[current].redo(),
-  "^y": () => modes[current].redo(),
-  y: () => modes[current].redo(),
-  "play h": () => modes.play.hint(),
-  "play r": () => part("play-replay").click(),
-  "play p": () => modes.play.step(-1),
-  "play n": () => modes.play.step(1),
-};
-
-function onKey(event: KeyboardEvent): void {
-  const { target, key, shiftKey } = event;
-  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
-  const isCommand = event.ctrlKey || event.metaKey;
-  const isIn = (selector: string): boolean => target instanceof Element && target.matches(selector);
-  if (isIn(".field") || (isIn("textarea") && !isCommand)) return;
-  // Caps Lock must not turn undo into redo.
-  const name = (isCommand ? "^" : "") + (shiftKey ? key.toUpperCase() : key.toLowerCase());
-  const action = KEYS[name] ?? KEYS[`${current} ${name}`];
-  if (action) {
-    event.preventDefault();
-    action();
-  } else if (!isCommand && !isIn("input, select, .board")) {
-    // The board takes the keys that nothing else has a use for.
-    if (/^(Arrow.*|[-+=0])$/.test(key) || (isIn("body") && BOARD_KEYS.includes(key)))
-      passToBoard(event);
-  }
-}
-
-function passToBoard(event: KeyboardEvent): void {
-  const board = part(`${current}-board`);
-  event.preventDefault();
-  board.focus();
-  board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, shiftKey: event.shiftKey }));
-}
-
 function listenForFiles(): void {
   const chooser = find("file", HTMLInputElement);
   button("open", () => chooser.click());
@@ -165,7 +127,7 @@ button("play-edit", () => openText("design", modes.play.sheet.text));
 button("design-play", () => openText("play", modes.design.sheet.text));
 button("design-route", () => openText("route", design.sheet.text));
 listenForFiles();
-addEventListener("keydown", onKey);
+addEventListener("keydown", (event) => onKey(current, event));
 addEventListener("hashchange", openLink);
 addEventListener("beforeunload", (event) => {
   if (hasUnsavedChanges()) event.preventDefault();

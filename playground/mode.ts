@@ -1,11 +1,11 @@
 /** What the three modes share: each shows one sheet, and changes it only in steps that undo. */
 import { GridrayError } from "../bindings/js/src/index.js";
-import { attempt, checkSize, withBoard, type Board } from "./board.js";
-import { button, notify, sentence } from "./dom.js";
+import { attempt, withBoard, type Board } from "./board.js";
+import { button } from "./dom.js";
 import { changed, isSameContent, stepped } from "./history.js";
-import { edited } from "./rewrite.js";
 import { loadSheet, remember, saveSheet } from "./store.js";
 import type { Content, ModeName, Notes, Sheet } from "./store.js";
+import { UNTITLED, titleOf } from "./title.js";
 
 /** How a sheet appears in My work. */
 export interface Preview {
@@ -58,11 +58,11 @@ export abstract class Mode {
   }
 
   preview({ text }: Sheet): Preview {
-    const untitled = "Untitled level";
-    const preview = attempt(() =>
-      withBoard(text, (board) => ({ title: board.name ?? untitled, svg: board.draw() })),
-    );
-    return preview instanceof GridrayError ? { title: untitled, svg: null } : preview;
+    const preview = attempt(() => ({
+      title: titleOf(text) ?? UNTITLED,
+      svg: withBoard(text, (board) => board.draw()),
+    }));
+    return preview instanceof GridrayError ? { title: UNTITLED, svg: null } : preview;
   }
 
   /** What a first visit finds. */
@@ -92,12 +92,6 @@ export abstract class Mode {
     const sheet = isNew ? changed(old, changes, this.#isStepOpen) : old;
     this.#isStepOpen ||= isNew;
     this.#take(saveSheet({ ...sheet, ...notes }));
-  }
-
-  protected edit(edit: (board: Board) => Board): void {
-    const text = attempt(() => edited(this.sheet.text, (old) => checkSize(edit(checkSize(old)))));
-    if (text instanceof GridrayError) notify(sentence(text.message));
-    else this.amend({ text });
   }
 
   protected describe = (at: readonly [number, number]): string => {

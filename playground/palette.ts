@@ -4,6 +4,7 @@ import { make, part, picture } from "./dom.js";
 export interface Swatch {
   label: string;
   icon: string;
+  tip?: string;
   /** A number in its corner. */
   badge?: number;
 }
@@ -31,10 +32,10 @@ export class Palette {
     element.querySelectorAll("input").forEach((input, i) => (input.checked = i === this.chosen));
   }
 
-  readonly #makeSwatch = ({ label, icon, badge }: Swatch, index: number): HTMLElement =>
+  readonly #makeSwatch = ({ label, icon, tip = "", badge }: Swatch, index: number): HTMLElement =>
     make(
       "label",
-      { className: badge === 0 ? "swatch spent" : "swatch" },
+      { className: badge === 0 ? "swatch spent" : "swatch", title: tip },
       make("input", { type: "radio", name: this.#id, value: String(index) }),
       picture(icon),
       make("span", {}, label),

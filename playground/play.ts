@@ -1,17 +1,19 @@
-/** Play: clicks on a level, with hints, the reason why it is not won, and the series. */
-import { generate, render, type HintResult, type Point } from "../bindings/js/src/index.js";
-import { isBoard, type Board } from "./board.js";
+/** Play: clicks on a level, with hints, and the reason why it is not won. */
+import { render, type HintResult, type Point } from "../bindings/js/src/index.js";
+import { attempt, withBoard, type Board } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { button, capitalised, counted, make, part, picture, report, sentence } from "./dom.js";
-import { goalOf, instructionsFor, whyNotWon } from "./explain.js";
+import { button, capitalised, counted, part, report, sentence } from "./dom.js";
+import { goalOf, instructionsFor, stageOf, whyNoMove, whyNotWon } from "./explain.js";
 import { withGame, type Click, type Game, type Standing } from "./game.js";
-import { showLevels } from "./levels.js";
+import { Levels } from "./levels.js";
 import { Mode, type Preview } from "./mode.js";
 import { Palette } from "./palette.js";
-import { KINDS, captionOf, openedLevels, recipeOf, sheetOf, wasWon } from "./series.js";
-import type { Kind, Place } from "./series.js";
-import { loadSheet, recall, remember, type Content, type Sheet } from "./store.js";
+import { inlinePiece, keyTo, labelOf, newPiece } from "./pieces.js";
+import { campaignSheet, chapterOf, isCampaignWon, levelsBefore } from "./series.js";
+import { nameOfLevel, wasWon } from "./series.js";
+import type { Content, Sheet } from "./store.js";
 import { Thinker } from "./thinker.js";
+import { UNTITLED, titleOf } from "./title.js";
 
 type Hint = NonNullable<HintResult["hint"]>;
 
@@ -34,10 +36,14 @@ export class Play extends Mode {
     (message) => report(NEWS, "bad", "That did not work", sentence(message)),
   );
   readonly #restart = button("play-restart", () => this.change({ clicks: [] }));
-  readonly #hint = button("play-hint", () => this.hint());
-  readonly #previous = button("play-previous", () => this.step(-1));
-  readonly #next = button("play-next", () => this.step(1));
-  readonly #kinds = KINDS.map((kind) => button(`play-${kind}`, () => this.#resume(kind)));
+  readonly #hint = button("play-hint", () => this.#askHint());
+  readonly #levels = new Levels(
+    (sheet) => this.open(sheet),
+    (recipe, onMade) => {
+      report(NEWS, "busy", "Making the level…");
+      this.#thinker.ask("generate", [recipe], ({ board }) => onMade(board));
+    },
+  );
   readonly #replay = button("play-replay", () =>
     this.#withGame(({ roll }) => this.#view.roll(roll)),
   );
@@ -46,47 +52,27 @@ export class Play extends Mode {
     super("play");
   }
 
-  /** The first level is so small that the page need not wait for a worker. */
   firstSheet(): Sheet {
-    const place = { kind: "turn", number: 1 } as const;
-    return openedLevels(place.kind)[0] ?? sheetOf(place, generate(recipeOf(place)).board);
+    return campaignSheet(1);
   }
 
   override open(sheet: Sheet): void {
     super.open(sheet);
-    const { id, series, won } = this.sheet;
-    if (series) remember(`series-${series.kind}`, id);
-    if (won === undefined && wasWon(this.sheet)) this.change({}, { won: true });
+    if (this.sheet.won === undefined && wasWon(this.sheet)) this.change({}, { won: true });
   }
 
   override preview(sheet: Sheet): Preview {
-    const { series } = sheet;
-    const title = series && `${capitalised(series.kind)}, level ${series.number}`;
-    return { ...super.preview(sheet), ...(title && { title }) };
+    return { ...super.preview(sheet), ...(sheet.series && { title: nameOfLevel(sheet.series) }) };
   }
 
+  /** What is not yet a level goes to Design, which says what it lacks. */
   accept(text: string): Content | null {
-    return isBoard(text) ? { text } : null;
+    const stage = attempt(() => withBoard(text, stageOf));
+    return stage === "level" || stage === "won" ? { text } : null;
   }
 
   exportSvg(): string {
     return render(this.withShownBoard((board) => board.text));
-  }
-
-  hint(): void {
-    if (this.#hint.disabled) return;
-    const position = this.withShownBoard((board) => board.text);
-    report(NEWS, "busy", "Looking for a hint…");
-    this.#thinker.ask("hint", [position, { level: this.sheet.text }], ({ hint }) => {
-      if (hint) this.#takeHint(hint);
-      else report(NEWS, "bad", "No hint", "This level has no solution.");
-    });
-  }
-
-  step(by: number): void {
-    const { series } = this.sheet;
-    if (series) this.#go({ kind: series.kind, number: Math.max(1, series.number + by) });
-    else if (by > 0) this.#resume(KINDS[0]);
   }
 
   protected override withShownBoard<Result>(work: (board: Board) => Result): Result {
@@ -96,18 +82,20 @@ export class Play extends Mode {
   protected show(): void {
     const { hint } = this.sheet;
     this.#thinker.cancel();
+    this.#showTitle();
     this.#withGame((game) => {
       const { standing, roll } = game;
       this.#view.show(game.position);
       this.#view.roll(roll);
       this.#replay.hidden = roll.length === 0;
-      this.#showPlace(game.level);
+      this.#showRules(game.level);
+      this.#levels.show(this.sheet, standing.won);
       this.#showStock(game);
       this.#showCounts(standing);
       if (standing.won) this.#showWin(game);
       else if (hint && !isCarriedOut(game, hint)) this.#showHint(game, hint);
       else if (this.#clicks.length > 0) this.#showFaults(game);
-      else report(NEWS, "plain", "Your move", instructionsFor(game));
+      else this.#showOpening(game);
     });
   }
 
@@ -127,6 +115,16 @@ export class Play extends Mode {
       return { won: won || wins, hint: wins || (hint && isCarriedOut(game, hint)) ? null : hint };
     });
     if (notes) this.change({ clicks: [...this.#clicks, click] }, notes);
+    else if (!hint) this.#withGame((game) => this.#showRefusal(game, click));
+  }
+
+  #askHint(): void {
+    const position = this.withShownBoard((board) => board.text);
+    report(NEWS, "busy", "Looking for a hint…");
+    this.#thinker.ask("hint", [position, { level: this.sheet.text }], ({ hint }) => {
+      if (hint) this.#takeHint(hint);
+      else report(NEWS, "bad", "No hint", "This level has no solution.");
+    });
   }
 
   /** A hint counts once, however often it is given. */
@@ -139,35 +137,16 @@ export class Play extends Mode {
     this.change({}, { hint, ...count });
   }
 
-  #resume(kind: Kind): void {
-    const sheet = loadSheet(recall(`series-${kind}`) ?? "") ?? openedLevels(kind)[0];
-    if (sheet) this.open(sheet);
-    else this.#go({ kind, number: 1 });
+  #showTitle(): void {
+    const { series, text } = this.sheet;
+    const title = series ? `Level ${series.number}` : titleOf(text);
+    part("play-title").textContent = title ?? UNTITLED;
+    part("play-subtitle").textContent = series ? chapterOf(series) : "";
   }
 
-  #go(place: Place): void {
-    const sheet = openedLevels(place.kind).find(({ series }) => series?.number === place.number);
-    if (sheet) {
-      this.open(sheet);
-      return;
-    }
-    report(NEWS, "busy", `Making level ${place.number}…`);
-    this.#thinker.ask("generate", [recipeOf(place)], ({ board }) =>
-      this.open(sheetOf(place, board)),
-    );
-  }
-
-  #showPlace(level: Board): void {
-    const { series } = this.sheet;
-    const kind = series?.kind ?? KINDS[0];
-    part("play-title").textContent = series
-      ? `Level ${series.number}`
-      : (level.name ?? "Untitled level");
-    part("play-subtitle").textContent = series ? captionOf(series) : "";
+  #showRules(level: Board): void {
     part("play-goal").textContent = goalOf(level);
-    this.#previous.disabled = !series || series.number === 1;
-    this.#kinds.forEach((tab, i) => (tab.ariaPressed = String(KINDS[i] === kind)));
-    showLevels(kind, series?.number ?? null, (place) => this.#go(place));
+    part("play-key").replaceChildren(...keyTo(level));
   }
 
   #showStock({ position, stock }: Game): void {
@@ -179,7 +158,7 @@ export class Play extends Mode {
     part("play-stock-box").hidden = stock.length === 0;
     this.#stock.show(
       stock.map(({ cell, count }) => ({
-        label: capitalised(position.nameOf(cell) ?? cell),
+        label: labelOf(position, cell),
         icon: position.iconOf(cell),
         badge: count,
       })),
@@ -193,7 +172,22 @@ export class Play extends Mode {
     this.#restart.disabled = this.#clicks.length === 0;
     this.#hint.disabled = won;
     part("play").classList.toggle("won", won);
-    this.#next.classList.toggle("primary", won);
+  }
+
+  #showOpening(game: Game): void {
+    const { level } = game;
+    const earlier = this.sheet.series ? levelsBefore(this.sheet.series) : [];
+    const piece = earlier.length > 0 && newPiece(level, earlier);
+    if (piece) {
+      const { cell, effect } = piece;
+      report(NEWS, "plain", `New: ${labelOf(level, cell)}`, inlinePiece(level, cell), " ", effect);
+    } else {
+      report(NEWS, "plain", "Your move", instructionsFor(game));
+    }
+  }
+
+  #showRefusal(game: Game, click: Click): void {
+    if (!game.standing.won) report(NEWS, "plain", "No move there", whyNoMove(game, click));
   }
 
   #showFaults(game: Game): void {
@@ -204,6 +198,14 @@ export class Play extends Mode {
 
   #showWin({ takesOnlyTurns }: Game): void {
     const taken = this.#clicks.length;
+    if (taken === 0) {
+      report(NEWS, "plain", "Already won", "This level needs no move.");
+      return;
+    }
+    if (this.sheet.series?.kind === "campaign" && isCampaignWon()) {
+      report(NEWS, "good", "The campaign is won!", "Turn, Place and Ball go on without end.");
+      return;
+    }
     const tell = (more: string): void =>
       report(NEWS, "good", "Solved!", `It took you ${counted(taken, "click")}. ${more}`);
     tell("");
@@ -224,8 +226,7 @@ export class Play extends Mode {
       report(NEWS, "warn", "Hint", `Take back ${piece}.`);
       return;
     }
-    const icon = make("span", { className: "inline-piece", title: hint.cell });
-    icon.append(picture(game.position.iconOf(hint.cell)));
+    const icon = inlinePiece(game.position, hint.cell);
     report(NEWS, "warn", "Hint", `${capitalised(hint.action)} ${piece}, like this: `, icon);
   }
 }

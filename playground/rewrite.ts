@@ -1,5 +1,6 @@
 /** Puts an edit of a board back into its text, and leaves the rest as it was typed. */
 import { attempt, withAnyBoard, type Board } from "./board.js";
+import { isTitleNote } from "./title.js";
 
 /** A board as the engine writes it. */
 interface Written {
@@ -47,7 +48,7 @@ export function edited(text: string, edit: (board: Board) => Board): string {
     text,
     (board) => [written(board), written(edit(board))],
     (note, line) => {
-      if (note.includes("title")) title = line - 1;
+      if (isTitleNote(note)) title = line - 1;
     },
   );
   if (wanted.text === old.text) return text;

@@ -1,6 +1,6 @@
 /** The box that holds a level's text, with a fault marked at its place. */
 import type { GridrayError } from "../bindings/js/src/index.js";
-import { find, make, part, sentence } from "./dom.js";
+import { find, make, part, sentence, withCode } from "./dom.js";
 import { commonEnds } from "./history.js";
 
 /** How many characters to quote on each side of a fault. */
@@ -23,8 +23,9 @@ function marked(text: string, [start, end]: [number, number]): [string, HTMLElem
 }
 
 /** Without the engine's advice to use an option of the command line. */
-export function complaintOf({ message }: GridrayError): string {
-  return sentence(message.replace(/--legend, or (.*), can/, "$1 can"));
+export function complaintOf({ message }: GridrayError): (Node | string)[] {
+  const plain = message.replace(/--legend, or (.*), can/, "$1 can").replace(/;[^;]* --\w.*/, "");
+  return withCode(sentence(plain));
 }
 
 export class Source {
@@ -44,7 +45,7 @@ export class Source {
     this.#fill(typed);
     this.#fault = fault && spanOf(typed, fault);
     this.#box.ariaInvalid = String(fault !== null);
-    part("design-fault").textContent = fault && complaintOf(fault);
+    part("design-fault").replaceChildren(...(fault ? complaintOf(fault) : []));
     this.#copy.replaceChildren(...(this.#fault ? marked(typed, this.#fault) : []));
     this.#align();
     if (!this.#fault) return null;

@@ -60,6 +60,7 @@ build_package() {
 build_playground() {
     rm -rf "$build/web"
     node_modules/.bin/tsc --project playground --outDir "$build/web"
+    node playground/tools/campaign.js examples/campaign.txt "$build/web/campaign.json"
     cp playground/static/* LICENSE "$build/web/"
     echo "The playground is in $build/web."
 }

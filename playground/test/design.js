@@ -42,6 +42,7 @@ visit("the text and the palette edit the same level", async (user) => {
   await user.click(1, 0);
   await user.choose("Portal");
   await user.click(1, 1);
+  await user.sees("Now its twin");
   await user.click(3, 0);
   assert.equal(await grid(), ">\\?.1\n.1..\n");
   await page.fill("#design-width", "3");
@@ -71,6 +72,8 @@ visit("says what a level still lacks, and why it has no solution", async (user) 
   await user.sees("No emitter yet");
   for (const [level, news] of [
     [">..\n", "No target yet"],
+    ["", "No emitter yet"],
+    ["targets: 2\n>.*\n", "targets asks for 2"],
     [">.*\n", "Already won"],
     ["place: 1 E?\n.*\n", "One solution"],
     ["place: 1 *\ntargets: 1\n>.\n", "One solution"],
@@ -102,6 +105,28 @@ visit(
   },
   { device: PHONE, ...EVERYWHERE },
 );
+
+visit("an empty text can be painted on, and a line of prose is the title", async (user) => {
+  await user.design("");
+  await user.choose("Wall");
+  await user.click(0, 0);
+  await user.hasText(`@......\n${".......\n".repeat(6)}`);
+  await user.design("My first level\n> /? .\n. * .\n");
+  await user.isAt("My first level");
+  await user.press("Play it");
+  await user.sees("Your move");
+  await user.isAt("My first level");
+});
+
+visit("a fault's message names no option of the command line", async (user) => {
+  for (const [level, fault] of [
+    ["> /? *\n. .\n", "ragged rows"],
+    [">.\n.%\n", "unknown cell"],
+  ]) {
+    await user.design(level);
+    assert.doesNotMatch(await user.sees(fault), /--|`/);
+  }
+});
 
 visit("a mended maze goes to Route", async (user) => {
   await user.openFile("S.@\n.%G\n");

@@ -61,3 +61,12 @@ visit(
   },
   EVERYWHERE,
 );
+
+visit("designs by keyboard from the first key, with a digit to choose the piece", async (user) => {
+  await user.follow({ mode: "design", level: "...\n" });
+  await user.page.reload();
+  await user.sees("No emitter yet");
+  for (const key of ["2", "Enter", "3", "ArrowRight", "ArrowRight", "Enter"])
+    await user.page.keyboard.press(key);
+  await user.hasText(">.*\n");
+});

@@ -81,17 +81,22 @@ class Visit {
     assert.equal(await this.page.inputValue("#design-text"), text);
   }
 
+  async play(series) {
+    await this.press(series);
+    await this.page.locator("[aria-pressed=true]", { hasText: series }).waitFor();
+  }
+
   /** Opens a sheet of My work. */
   pick(title) {
     return this.page.locator(".sheet", { hasText: title }).click();
   }
 
   /** Turns the pieces of the level until it is won, and gives the number of clicks. */
-  async win() {
+  async win(news = "Solved!") {
     const { moves } = solve(await this.download("Save"), { fewest: true });
     const clicks = moves.flatMap((move) => Array(move.clicks).fill(move));
     for (const { x, y } of clicks) await this.click(x, y);
-    await this.sees("Solved!");
+    await this.sees(news);
     return clicks.length;
   }
 

@@ -3,16 +3,78 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, solve } from "../../bindings/js/dist/index.js";
 import { PHONE } from "../tools/browser.js";
-import { SHARED } from "../../bindings/js/test/paths.js";
+import { BUILD, SHARED } from "../../bindings/js/test/paths.js";
 import { TWO_WAYS } from "../../bindings/js/test/levels.js";
 import { IF_SHARED, filesIn } from "../../bindings/js/test/native.js";
 import { EVERYWHERE, visit } from "./page.js";
 
+const CAMPAIGN = JSON.parse(readFileSync(join(BUILD, "web/campaign.json"), "utf8"));
+
+visit(
+  "a first visit plays the campaign, which shows its chapters and explains each new piece",
+  async (user) => {
+    const { page } = user;
+    const { title, levels } = CAMPAIGN;
+    const chapters = [...new Set(levels.map(({ chapter }) => chapter))];
+    assert.deepEqual(await page.locator(".levels h3").allInnerTexts(), chapters);
+    await user.win();
+    await page.keyboard.press("n");
+    await user.isAt("Level 2");
+    assert.equal(await page.innerText("#play-progress"), `${title}: 1 of ${levels.length} won`);
+    await user.press(`Level ${levels.findIndex(({ chapter }) => chapter === "Portals") + 1}`);
+    assert.match(await user.sees("New: Portal"), /leaves by its twin/);
+    assert.equal(await page.innerText("#play-subtitle"), "Portals");
+    await user.press("Next level");
+    await user.sees("Your move");
+    await page.getByText("What these pieces do").click();
+    assert.match(await page.innerText("#play-key"), /Portal A beam that enters/);
+  },
+  EVERYWHERE,
+);
+
+visit("the campaign ends with its last level, and is won with all of them", async (user) => {
+  const last = CAMPAIGN.levels.length;
+  await user.press(`Level ${last}`);
+  assert.ok(await user.page.isDisabled("#play-next"));
+  await user.press("Level 1");
+  await user.page.evaluate(async (last) => {
+    const { campaignSheet } = await import("./playground/series.js");
+    const { saveSheet } = await import("./playground/store.js");
+    for (let number = 2; number <= last; number++)
+      saveSheet({ ...campaignSheet(number), won: true });
+  }, last);
+  await user.win("The campaign is won!");
+});
+
+visit("says why a click does nothing", async (user) => {
+  await user.follow({ level: "place: 1 /\n> _ . .\n. / . *\n" });
+  await user.click(1, 1);
+  await user.sees("The mirror at 1,1 is fixed");
+  await user.click(1, 0);
+  await user.sees("No piece can be placed here");
+  await user.click(2, 0);
+  await user.click(3, 0);
+  await user.sees("No such piece is left");
+  await user.click(0, 0, { button: "right" });
+  await user.sees("Only a piece that you have placed");
+});
+
+visit("a board with nothing to play is never called solved", async (user) => {
+  for (const [level, news] of [
+    [">.*\n", "This level needs no move"],
+    ["...\n", "No emitter yet"],
+    [">..\n", "No target yet"],
+  ]) {
+    await user.follow({ mode: "play", level });
+    await user.sees(news);
+  }
+  assert.ok(await user.page.isDisabled("#design-play"));
+});
+
 visit(
   "plays a level to its win, and goes on to the next",
   async (user) => {
-    await user.press("Turn");
-    await user.isAt("Level 1");
+    await user.play("Turn");
     const clicks = await user.win();
     assert.match(
       await user.sees("Nobody can do it in fewer"),
@@ -39,6 +101,13 @@ visit("states a level's goal, and says and marks why it is not won", async (user
       level: "R> . A^?\nH^ . .\n",
       click: [2, 0],
       goal: "Roll the ball into the blue hole.",
+      why: "The ball leaves by the bottom edge at 2,1.",
+      marks: 1,
+    },
+    {
+      level: "R> . A^?\nH^ . *\n",
+      click: [2, 0],
+      goal: "Roll the ball into the blue hole. Light every target.",
       why: "The ball leaves by the bottom edge at 2,1.",
       marks: 1,
     },
@@ -92,8 +161,7 @@ visit("a hint stays until it is carried out, and counts once", async (user) => {
 
 for (const series of ["Turn", "Place", "Ball"]) {
   visit(`hints lead to the win of a level of the series ${series}`, async (user) => {
-    await user.press(series);
-    await user.page.locator("[aria-pressed=true]", { hasText: series }).waitFor();
+    await user.play(series);
     const asked = new Set();
     for (let clicks = 0; await user.page.isEnabled("#play-hint"); clicks++) {
       assert.ok(clicks < 30);
@@ -164,12 +232,12 @@ async function lostByHints(levels) {
 
 visit("the levels of each series can be made, and won by their hints", async (user) => {
   const recipes = await user.page.evaluate(async () => {
-    const { KINDS, recipeOf } = await import("./playground/series.js");
-    return KINDS.flatMap((kind) =>
-      Array.from({ length: 15 }, (_, i) => recipeOf({ kind, number: i + 1 })),
-    );
+    const { ENDLESS, recipeOf } = await import("./playground/series.js");
+    return ENDLESS.flatMap((kind) => Array.from({ length: 15 }, (_, i) => recipeOf(kind, i + 1)));
   });
-  const levels = recipes.map((recipe) => generate(recipe).board);
+  const levels = [...recipes.map((recipe) => generate(recipe)), ...CAMPAIGN.levels].map(
+    ({ board }) => board,
+  );
   const mixedStock = "place: 1 /, 1 ?, 1 T?!\nrules: all-used\nE? . .\n. . .\n. * .\n";
   assert.deepEqual(await user.page.evaluate(lostByHints, [...levels, mixedStock]), []);
 });

@@ -38,7 +38,7 @@ visit(
 
     await user.press("Play");
     assert.equal(await page.innerText("#play-clicks"), "1");
-    await user.press("Turn");
+    await user.play("Turn");
     await user.isAt("Level 2");
     await user.sees("Solved!");
     assert.equal(await page.innerText("#play-hints"), "1");

@@ -68,8 +68,6 @@ visit(
   async (user) => {
     const { page } = user;
     const clicks = () => page.innerText("#play-clicks");
-    await user.press("Turn");
-    await user.isAt("Level 1");
     const taken = await user.win();
     await user.press("Next level");
     await user.isAt("Level 2");
