@@ -40,7 +40,8 @@ build_package() {
     rm -rf "$dist"
     mkdir -p "$dist/cjs"
     # The first 1,024 bytes are the far end of the stack, and no pointer gets there.
-    wasm-opt -Oz --low-memory-unused --zero-filled-memory --traps-never-happen --strip-producers \
+    wasm-opt -Oz --flatten --rereloop -Oz -Oz \
+        --low-memory-unused --zero-filled-memory --traps-never-happen --strip-producers \
         --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
         "$build/wasm/gridray.wasm" -o "$dist/gridray.wasm"
     node bindings/js/tools/embed.js "$dist/gridray.wasm" "$generated/binary.ts"

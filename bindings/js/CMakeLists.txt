@@ -22,8 +22,8 @@ target_compile_definitions(gridray PRIVATE NDEBUG GRIDRAY_HOST_FORMATS GRIDRAY_S
 target_compile_options(gridray PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off
     -mbulk-memory -mnontrapping-fptoint -msign-ext -flto -Oz)
 
-# The inner loops of routes run in a game's every frame, so they are built for speed.
-foreach(hot jump/search.c jump/graph.c)
+# The inner loops of routes run in a game's every frame, so they are built for speed, and apart.
+foreach(hot astar/steps.c jump/graph.c jump/search.c path.c)
     set_source_files_properties(${root}/src/route/${hot} PROPERTIES
         COMPILE_OPTIONS "-Os;-UGRIDRAY_SMALL")
 endforeach()

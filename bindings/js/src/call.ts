@@ -11,6 +11,9 @@ export { FORMAT };
 
 const BOARD_FORMATS = ["board", "compact", "spaced"];
 
+/** Most lists fit, which spares the engine a pass to count them. */
+const USUAL_POINTS = 16384;
+
 const encoder = new TextEncoder();
 
 export interface Bytes {
@@ -84,7 +87,9 @@ export class Call {
 
   /** Runs `copy`, which copies points up to a capacity, and returns how many there are. */
   list(copy: (points: Pointer, capacity: number) => number): [x: number, y: number][] {
-    const count = copy(0, 0);
+    const first = this.room(USUAL_POINTS, 8);
+    const count = copy(first, USUAL_POINTS);
+    if (count <= USUAL_POINTS) return pointsAt(first, count);
     const room = this.room(count, 8);
     return pointsAt(room, copy(room, count));
   }

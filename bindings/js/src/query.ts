@@ -67,12 +67,13 @@ export function fillQuery(
   goals: readonly Point[],
   options: QueryOptions,
 ): Pointer {
-  const { avoid = [], maxCost = Infinity, reach = 0, facing = "any" } = options;
+  const { avoid = [], maxCost = Infinity, reach = 0, facing } = options;
   const avoided = points("a cell to avoid", avoid);
   const first = call.points([...starts, ...goals, ...avoided]);
   const [firstGoal, firstAvoided] = [starts.length, starts.length + goals.length];
   const startCosts = costsOf(call, "startCosts", options.startCosts, starts.length);
   const goalCosts = costsOf(call, "goalCosts", options.goalCosts, goals.length);
+  const heading = facing === undefined ? FACING.any : code("facing", facing, FACING, "any");
   const flags =
     (flag("nearest", options.nearest) ? GRIDRAY_ROUTE_NEAREST : 0) |
     (flag("escape", options.escape) ? GRIDRAY_ROUTE_ESCAPE : 0);
@@ -81,7 +82,7 @@ export function fillQuery(
   must(c.gridray_query_set_avoided(context, query, first + 8 * firstAvoided, avoided.length));
   must(c.gridray_query_set_max_cost(context, query, real("maxCost", maxCost)));
   must(c.gridray_query_set_reach(context, query, real("reach", reach)));
-  must(c.gridray_query_set_facing(context, query, code("facing", facing, FACING)));
+  must(c.gridray_query_set_facing(context, query, heading));
   must(c.gridray_query_set_flags(context, query, flags));
   return query;
 }

@@ -183,6 +183,13 @@ test("calls give back their memory, also when they fail", () => {
   assert.equal(c.memory.buffer.byteLength, before);
 });
 
+test("a path of any length comes whole", () => {
+  for (const length of [16384, 16385]) {
+    const { path } = GridMap.fromWalls(length, 1).route([0, 0], [length - 1, 0]);
+    assert.deepEqual([path.length, path.at(-1)], [length, [length - 1, 0]]);
+  }
+});
+
 test("maps outlive the growth of the memory", () => {
   const small = GridMap.read("S.G");
   const before = c.memory.buffer.byteLength;
