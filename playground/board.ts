@@ -1,6 +1,6 @@
 /** The engine's board, for the length of one call. The playground itself keeps only text. */
 import { run, type Call } from "../bindings/js/src/call.js";
-import { YES, context, must, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
+import { YES, c, context, must, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
 import {
   GridrayError,
   type BoardOptions,
@@ -9,7 +9,6 @@ import {
 } from "../bindings/js/src/index.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { BEAMS, UNTITLED } from "../bindings/js/src/render.js";
-import { c } from "./exports.js";
 
 /** Larger boards take too long to draw for every stroke. */
 export const LONGEST_SIDE = 128;

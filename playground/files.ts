@@ -1,11 +1,10 @@
 /** Levels on their way in and out: files and links. */
-import { FORMAT, encodingOf, run, type Call } from "../bindings/js/src/call.js";
-import { context, must } from "../bindings/js/src/engine.js";
-import type { Pointer } from "../bindings/js/src/exports.js";
+import { encodingOf, run, type Call } from "../bindings/js/src/call.js";
+import { c, context, must } from "../bindings/js/src/engine.js";
+import { FORMAT, type Pointer } from "../bindings/js/src/exports.js";
 import { GridrayError } from "../bindings/js/src/index.js";
 import { Board, checkSize } from "./board.js";
 import { make, notify } from "./dom.js";
-import { c } from "./exports.js";
 import { MODES, type ModeName, type Sheet } from "./store.js";
 
 const LARGEST_FILE = 1_000_000;

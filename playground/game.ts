@@ -1,10 +1,9 @@
 /** A level with the player's moves made. The rules are in src/play/game.c. */
-import { YES, context, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
+import { YES, c, context, outcomeOf, pointsAt, textAt } from "../bindings/js/src/engine.js";
 import type { Pointer } from "../bindings/js/src/exports.js";
 import { beamsOf } from "../bindings/js/src/trace.js";
 import type { Beam, Point } from "../bindings/js/src/index.js";
 import { Board, samePoint, withBoard } from "./board.js";
-import { c } from "./exports.js";
 
 /** A click on a cell while that entry of the stock is chosen, or with null a piece taken back. */
 export type Click = readonly [at: Point, stock: number | null];

@@ -7,8 +7,6 @@ import { CELLS, FORMAT, LABELS, UNKNOWN, type Pointer } from "./exports.js";
 import type { BoardOptions, Input, Limits, MapOptions, Pixels } from "./types.js";
 import type { Point, PointLike } from "./types.js";
 
-export { FORMAT };
-
 const BOARD_FORMATS = ["board", "compact", "spaced"];
 
 /** Most lists fit, which spares the engine a pass to count them. */

@@ -36,15 +36,13 @@ function needBoard(board: Pointer, option: string): Pointer {
   throw new GridrayError("argument", `this map has no S or G, so it needs the option ${option}`);
 }
 
-/** @internal */
-export function startOf(call: Call, board: Pointer): Point {
+function startOf(call: Call, board: Pointer): Point {
   const start = call.point([0, 0]);
   must(c.gridray_board_start(context, needBoard(board, "from"), start));
   return pointAt(start);
 }
 
-/** @internal */
-export function goalsOf(call: Call, board: Pointer): Point[] {
+function goalsOf(call: Call, board: Pointer): Point[] {
   return pointsAt(
     ...call.withNumber((count) =>
       call.own(c.gridray_board_goals(context, needBoard(board, "to"), count)),

@@ -1,1 +1,0 @@
-export { c } from "../bindings/js/src/engine.js";
