@@ -91,7 +91,7 @@ export class Play extends Mode {
       this.#showRules(game.level);
       this.#levels.show(this.sheet, standing.won);
       this.#showStock(game);
-      this.#showCounts(standing);
+      this.#showCounts(standing, game.level);
       if (standing.won) this.#showWin(game);
       else if (hint && !isCarriedOut(game, hint)) this.#showHint(game, hint);
       else if (this.#clicks.length > 0) this.#showFaults(game);
@@ -165,9 +165,9 @@ export class Play extends Mode {
     );
   }
 
-  #showCounts({ lit, targets, won }: Standing): void {
+  #showCounts({ lit, targets, won }: Standing, { rules }: Board): void {
     part("play-clicks").textContent = String(this.#clicks.length);
-    part("play-lit").textContent = `${lit}/${targets}`;
+    part("play-lit").textContent = `${lit}/${rules.targets ?? targets}`;
     part("play-hints").textContent = String(this.sheet.hints ?? 0);
     this.#restart.disabled = this.#clicks.length === 0;
     this.#hint.disabled = won;

@@ -41,6 +41,17 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
 }
 
 visit(
+  "on a phone held sideways, the board stays in view beside its text",
+  async ({ page }) => {
+    await page.click("#tab-design");
+    await page.locator("#design-text").scrollIntoViewIfNeeded();
+    const { y, height } = await page.locator("#design-board").boundingBox();
+    assert.ok(y >= 0 && y + height <= SIDEWAYS.viewport.height, `from ${y}, ${height} high`);
+  },
+  { device: SIDEWAYS },
+);
+
+visit(
   "plays by keyboard from the first key, and after a button was pressed",
   async (user) => {
     const { keyboard } = user.page;

@@ -27,7 +27,7 @@ visit(
     await user.press("Next level");
     await user.sees("Your move");
     await page.getByText("What these pieces do").click();
-    assert.match(await page.innerText("#play-key"), /Portal A beam that enters/);
+    assert.match(await page.innerText("#play-key"), /Portal\s+A beam that enters/);
   },
   EVERYWHERE,
 );
@@ -134,6 +134,8 @@ visit("states a level's goal, and says and marks why it is not won", async (user
     assert.equal(await user.page.innerText("#play-news span"), why);
     assert.equal(await user.page.locator(".mark.fault").count(), marks, why);
   }
+  // The last level has two targets, and asks for one.
+  assert.equal(await user.page.innerText("#play-lit"), "1/1");
 });
 
 visit("a hint stays until it is carried out, and counts once", async (user) => {
