@@ -26,7 +26,7 @@ const esbuild = (...args) => run("node_modules/.bin/esbuild", ["--log-level=warn
 let browser;
 
 before(async () => {
-  run("npm", ["pack", "--silent", "--pack-destination", project], PACKAGE);
+  run("npm", ["pack", "./bindings/js", "--silent", "--pack-destination", project], ROOT);
   const [archive] = readdirSync(project);
   cpSync(join(PACKAGE, "test/consumer"), project, { recursive: true });
   const quietly = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"];
