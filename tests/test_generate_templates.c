@@ -117,7 +117,7 @@ static void the_example_campaign_teaches_each_piece_and_passes_review(void **sta
 }
 
 static void a_lesson_needs_its_wall_or_mine(void **state) {
-    gridray_pack *pack = make_campaign("chapter: A\nlevels: 3\nwalls: 5\nmines: 5\n", 1);
+    gridray_pack *pack = make_campaign("chapter: A\nlevels: 4\nwalls: 5\nmines: 5\n", 1);
     for (size_t i = 1; i < 3; i++) {
         ref_level level = ref_level_parse(gridray_pack_level(pack, i));
         ref_kind hazard = i == 1 ? REF_WALL : REF_MINE;
@@ -145,11 +145,17 @@ static void a_chapter_rises_through_its_range(void **state) {
 }
 
 static void a_chapter_keeps_its_levels_when_another_changes(void **state) {
-    gridray_pack *before = make_campaign("chapter: A\nlevels: 2\nchapter: B\nlevels: 3\n", 1);
-    gridray_pack *after =
-        make_campaign("chapter: A\nlevels: 4\nsize: 6x6\nchapter: B\nlevels: 3\n", 3);
-    for (size_t i = 0; i < 3; i++)
-        assert_string_equal(gridray_pack_id(after, 4 + i), gridray_pack_id(before, 2 + i));
+    /* B has a lesson on portals only before. */
+    gridray_pack *before =
+        make_campaign("chapter: A\nlevels: 2\nchapter: B\nlevels: 6\nportals: 1\n", 1);
+    gridray_pack *after = make_campaign(
+        "chapter: A\nlevels: 4\nsize: 6x6\nportals: 1\nchapter: B\nlevels: 6\nportals: 1\n", 3);
+    for (size_t i = 3; i < 8; i++) {
+        bool kept = false;
+        for (size_t j = 4; j < 10; j++)
+            kept = kept || strcmp(gridray_pack_id(after, j), gridray_pack_id(before, i)) == 0;
+        assert_true(kept);
+    }
     gridray_pack_free(before);
     gridray_pack_free(after);
 }

@@ -206,13 +206,31 @@ static bool read_block(campaign_reader *r, const campaign_block *block) {
     return ok;
 }
 
-/* A template is the lines up to the next key. */
+/* On a board, `#` is a wall, but no word follows one. */
+static bool is_worded_comment(gr_span line) {
+    enum { LONGER_THAN_A_CELL = 3 };
+    if (!gr_span_starts(line, "# "))
+        return false;
+    gr_take(&line, 1);
+    line = gr_trim(line);
+    return gr_take_letters(&line).length >= LONGER_THAN_A_CELL;
+}
+
+static bool starts_like_a_header(gr_span line) {
+    return gr_take_letters(&line).length && gr_span_starts(gr_trim(line), ":");
+}
+
+/* A template is the lines up to the next key, or to what was meant as one below its rows. */
 static gr_span take_template(gr_lines *lines) {
     gr_span template = {NULL, 0, GR_NOWHERE};
+    bool has_rows = false;
     gr_span line;
     gr_span value;
     for (gr_lines ahead = *lines; gr_next_line(&ahead, &line) && key_of_line(line, &value) == KEYS;
          *lines = ahead) {
+        if (is_worded_comment(line) || (has_rows && starts_like_a_header(line)))
+            break;
+        has_rows = has_rows || !(starts_like_a_header(line) || gr_span_starts(line, ";"));
         if (!template.text)
             template = (gr_span){ahead.untrimmed.text, 0, line.place};
         template.length = (size_t)(ahead.untrimmed.text - template.text) + ahead.untrimmed.length;

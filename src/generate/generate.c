@@ -35,7 +35,7 @@ static level_slot slot_in_pack(const pack_order *order, size_t index) {
     level_slot slot = {order->recipe->sections.items, (size_t)order->first - 1 + index, 0};
     for (; slot.rank >= slot.section->levels; slot.section++)
         slot.rank -= slot.section->levels;
-    slot.number = slot.rank + 1;
+    slot.number = slot.section->replaced + slot.rank + 1;
     return slot;
 }
 
@@ -51,13 +51,15 @@ static uint64_t seed_of_slot(level_slot slot, uint64_t retry) {
 static int32_t aim_of_slot(level_slot slot, uint64_t seed) {
     const gr_section *section = slot.section;
     size_t grades = (size_t)section->hardest - (size_t)section->easiest + 1;
+    size_t rank = section->replaced + slot.rank;
+    size_t levels = section->replaced + section->levels;
     size_t rise = (size_t)(gr_mix(seed) % GR_POINTS_A_GRADE);
-    if (grades > 1 && section->levels >= grades)
-        rise = slot.rank * grades * GR_POINTS_A_GRADE / section->levels;
+    if (grades > 1 && levels >= grades)
+        rise = rank * grades * GR_POINTS_A_GRADE / levels;
     else if (grades > 1)
-        rise += slot.rank * (grades - 1) / GR_MAX(section->levels - 1, 1) * GR_POINTS_A_GRADE;
+        rise += rank * (grades - 1) / GR_MAX(levels - 1, 1) * GR_POINTS_A_GRADE;
     else if (section->chapter)
-        rise = slot.rank * GR_POINTS_A_GRADE / section->levels;
+        rise = rank * GR_POINTS_A_GRADE / levels;
     return section->easiest * GR_POINTS_A_GRADE + (int32_t)rise;
 }
 
@@ -118,7 +120,8 @@ static void blame_chapter(gridray_context *context, const gr_section *section) {
     if (!context || !section->chapter || context->error != GRIDRAY_ERROR_ARGUMENT)
         return;
     gridray_context cause = *context;
-    gr_set_error(context, GRIDRAY_ERROR_INPUT, section->place, "%s", cause.message);
+    gr_set_error(context, GRIDRAY_ERROR_INPUT, section->place, "%s%s",
+                 section->is_lesson ? "for this chapter's lesson, " : "", cause.message);
 }
 
 static gridray_outcome make_level(gridray_context *context, const pack_order *order, size_t index,
@@ -156,8 +159,19 @@ static gridray_outcome make_level(gridray_context *context, const pack_order *or
 
 static gridray_outcome make_first_try(gridray_context *context, void *shared, void **own,
                                       size_t index) {
+    enum { TRIES_ON_A_TEMPLATE = 5 };
     (void)own;
-    return make_level(context, shared, index, 0);
+    const gr_section *section = slot_in_pack(shared, index).section;
+    /* A template that has few levels may give none for one seed. Its first level tells of one that
+     * has none at all. */
+    bool tries_again =
+        section->recipe->source == GR_FROM_TEMPLATE && slot_in_pack(shared, index).rank;
+    gridray_outcome outcome = make_level(context, shared, index, 0);
+    for (uint64_t retry = 1; outcome == GRIDRAY_FAILED && tries_again &&
+                             retry < TRIES_ON_A_TEMPLATE && context->error != GRIDRAY_ERROR_MEMORY;
+         retry++)
+        outcome = make_level(context, shared, index, retry);
+    return outcome;
 }
 
 /* Adds to a hash set, in which 0 is a free slot; false if it was there. */
@@ -267,7 +281,7 @@ gridray_outcome gridray_generate(gridray_context *context, gridray_pack *pack,
     int32_t difficulty = recipe->settings[GRIDRAY_SETTING_DIFFICULTY];
     pack_order order = {recipe, first, pack, context,
                         .whole = {NULL, &own, count, difficulty ? difficulty : 1,
-                                  difficulty ? difficulty : GR_HARDEST, GR_NOWHERE}};
+                                  difficulty ? difficulty : GR_HARDEST, .place = GR_NOWHERE}};
     gr_tasks tasks = {count, 1, &order, make_first_try, gridray_free};
     gridray_outcome outcome = check_level_numbers(context, recipe, first, count) &&
                                       open_pack(context, pack, recipe->title, count)

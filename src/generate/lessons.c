@@ -124,17 +124,22 @@ bool gr_add_chapter(gridray_context *context, gridray_recipe *campaign, gr_secti
     gr_topics fresh = topics_of_recipe(chapter.recipe) & ~*taught;
     *taught |= fresh;
     bool ok = true;
-    for (; ok && fresh; chapter.levels--) {
-        /* A short chapter's last level teaches all that is left. */
-        gr_topics topics = chapter.levels > 1 ? fresh & -fresh : fresh;
+    for (; ok && fresh; chapter.levels--, chapter.replaced++) {
+        /* A short chapter teaches all that is left at once, to keep a level of its own. */
+        gr_topics topics = chapter.levels > 2 ? fresh & -fresh : fresh;
         fresh &= ~topics;
         gr_section lesson = {gr_copy_text(context, chapter.chapter, strlen(chapter.chapter)),
                              recipe_for_lesson(context, chapter.recipe, topics),
                              .levels = 1,
                              .easiest = 1,
                              .hardest = 1,
-                             chapter.place};
+                             chapter.place,
+                             .is_lesson = true};
         ok = add_section(context, campaign, lesson);
     }
+    if (chapter.replaced > chapter.levels)
+        gr_note(context, chapter.place.line,
+                "lessons take %zu of this chapter's %zu levels; raise 'levels' for more of its own",
+                chapter.replaced, chapter.replaced + chapter.levels);
     return add_section(context, campaign, chapter) && ok;
 }

@@ -25,6 +25,8 @@ typedef struct gr_section {
     size_t levels;
     int32_t easiest, hardest;
     gr_place place;
+    bool is_lesson;
+    size_t replaced; /* the levels before these whose places lessons have taken */
 } gr_section;
 
 struct gridray_recipe {

@@ -167,6 +167,18 @@ class Templates(CliTest):
             without = re.sub(r"(?<!piece: )W[\^>v<]?", ".", level["solution"])
             self.assert_answer(gridray("trace", stdin=without), NO, "False\n")
 
+    def test_a_piece_of_ones_own_may_be_a_target_or_a_wall(self):
+        for effect in ("light", "absorb"):
+            sides = " ".join(f"{way}={effect}" for way in ("up", "right", "down", "left"))
+            template = self.write_file("game.txt", f"piece: K {sides}\n" + "......\n" * 6)
+            self.assertEqual(gridray("generate", "--from", template).out.count("K"), 2)
+
+    def test_few_moves_may_be_what_gives_a_card_its_difficulty(self):
+        template = self.write_file("card.txt", "rules: all-used no-leaks\ntargets: 3\n"
+                                               "place: 1 E?, 1 T?, 1 B?\n" + ".....\n" * 5)
+        self.assert_fields(gridray("generate", "--from", template, "--difficulty", 3, "--json"),
+                           YES, difficulty=3)
+
     def test_a_template_that_cannot_be_kept_says_why(self):
         for template, cause in [(">@.\n@@.\n..*\n", "keeps this template"),
                                 (">..\n.%.\n", "game.txt:2:2")]:
@@ -188,6 +200,16 @@ class Campaigns(CliTest):
                      self.CLEAN.replace("size: 5x5", "  Size: 5 x 5 ; small").replace("-", " - ")]:
             self.assert_answer(self.make(text), YES, clean.out)
 
+    def test_a_comment_ends_a_template_and_a_wall_does_not(self):
+        result = self.make("chapter: A\nlevels: 3\ntemplate:\n# . . . #\n" + ". . . . .\n" * 4 +
+                           "\n# the next one\nchapter: B\nlevels: 1\n")
+        self.assertEqual(result.json["levels"][2]["board"].count("#"), 2)
+
+    def test_lessons_leave_a_short_chapter_a_level_of_its_own(self):
+        result = self.make("chapter: Boss\nlevels: 3\ndifficulty: 5\nportals: 1\nsplitters: 1\n")
+        self.assertEqual([level["difficulty"] for level in result.json["levels"]], [1, 1, 5])
+        self.assertIn("lessons take 2 of this chapter's 3 levels", result.err)
+
     def test_a_mistake_is_shown_in_its_place(self):
         for text, place, cause in [
             ("title: T\n", "2:1", "at least one 'chapter:'"),
@@ -195,6 +217,7 @@ class Campaigns(CliTest):
             ("chapter: A\ntitle: T\n", "2:1", "above the first chapter"),
             ("chapter:\n", "1:9", "a name must follow"),
             ("chapter: A\nportal: 1\n", "2:1", "no line of a campaign"),
+            ("chapter: A\ntemplate:\n...\ndificulty: 2\n", "4:1", "no line of a campaign"),
             ("chapter: A\nlevels: 2\nlevels: 3\n", "3:1", "already, on line 2"),
             ("chapter: A\nlevels: 0\n", "2:9", "from 1 to"),
             ("chapter: A\ndifficulty: 4-2\n", "2:13", "rising range"),

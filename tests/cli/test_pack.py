@@ -79,6 +79,20 @@ class Pack(CliTest):
         self.pack(easy, "--chapter", "One", easy, easy, "--chapter=Two", "--", easy)
         self.assertEqual(self.of_levels("chapter"), [None, "One", "One", "Two"])
 
+    def test_a_level_of_ones_own_joins_a_pack(self):
+        self.pack("--title", "Mine", "--chapter", "One", self.level("easy", EASY))
+        result = self.pack("book/001.txt", self.level("again", EASY), "--force")
+        self.assertIn("again: note: it is the same level as book/001.txt", result.err)
+        self.assertEqual((self.data()["title"], self.of_levels("chapter")), ("Mine", ["One"] * 2))
+
+    def test_an_edited_level_is_named_by_its_new_id(self):
+        made = gridray("generate", "--id", "g2-7x5-3mp7m8tf348h2b29qqc9x").out
+        edited = "; mine\n" + made.replace("..v", "@.v")
+        self.pack(self.level("made", made), self.level("edited", edited))
+        old, new = self.of_levels("id")
+        self.assertNotEqual(old, new)
+        self.assertEqual(self.of_levels("board"), [made, edited.replace(old, new)])
+
     def test_a_pack_is_reordered_in_its_own_folder(self):
         a, b, c = (self.level(name, f"name: {name}\n{EASY}") for name in "abc")
         self.pack("--title", "Mine", "--chapter", "One", a, b, "--chapter", "Two", c)

@@ -8,7 +8,7 @@ static const option_spec own_options[] = {
     {OPTION_SEED, "seed", WHOLE, "S", "any 64-bit number (default 1)", 0},
     {OPTION_PORTALS, "portals", WHOLE, "N", "pairs of portals on the beam's way", 0},
     {OPTION_SPLITTERS, "splitters", WHOLE, "N", "splitters on the beam's way", 0},
-    {OPTION_WALLS, "walls", WHOLE, "N", "walls to scatter", 0},
+    {OPTION_WALLS, "walls", WHOLE, "N", "walls where a wrong turn would lead", 0},
     {OPTION_EMITTERS, "emitters", COUNT, "N", "emitters (default 1)", 0},
     {OPTION_MINES, "mines", WHOLE, "N", "mines where a wrong turn would lead", 0},
     {OPTION_FROM, "from", TEXT, "TEMPLATE", "keep this board's cells, rules and stock", 0},
@@ -27,9 +27,8 @@ const command_spec generate_command = {
     .operands = "",
     .most_files = 0,
     .summary = "make levels that have exactly one solution",
-    .details = "Prints one level, or writes a pack with pictures and a booklet to print. The "
-               "same options\n"
-               "always give the same levels, so change --seed for others.",
+    .details = "Prints one level, or writes a pack with pictures and a booklet to print. Within\n"
+               "a release the same options give the same levels, so change --seed for others.",
     .example = "gridray generate --kind turn --size 9x9 --difficulty 3 --seed 7",
     .tables = {own_options, thread_options, search_options},
 };

@@ -84,6 +84,25 @@ static level_text rewritten_with_comments(session *s, const input *file,
     return result;
 }
 
+/* A generated level is named by its ID, which would open the old level once the file is edited. */
+static void renew_id(session *s, const gridray_board *board, level_text *text) {
+    const char *name = gridray_board_name(board);
+    bool is_id = name && strncmp(name, "g2-", 3) == 0 && !strchr(name, ' ');
+    char *id = is_id ? gridray_level_id(s->context, board) : NULL;
+    size_t length = id ? strlen(name) : 0;
+    for (size_t i = 0; id && i + length <= text->size; i++) {
+        if (memcmp(text->bytes + i, name, length) != 0)
+            continue;
+        size_t rest = text->size - i - length;
+        text->bytes = must_reallocate(text->bytes, text->size + strlen(id));
+        memmove(text->bytes + i + strlen(id), text->bytes + i + length, rest);
+        memcpy(text->bytes + i, id, strlen(id));
+        text->size = i + strlen(id) + rest;
+        break;
+    }
+    gridray_free(id);
+}
+
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash - path) + 1 : 0;
@@ -124,6 +143,7 @@ static bool pick_file(session *s, const input *file, size_t operand, picks *all)
         level_text original = given(s, OPTION_FORMAT) || given(s, OPTION_LEGEND)
                                   ? rewritten_with_comments(s, file, level.board)
                                   : copy_of_file(file);
+        renew_id(s, level.board, &original);
         if (file->path)
             find_home(file->path, all, &level);
         add_pick(all, level, original);

@@ -113,6 +113,7 @@ static gridray_outcome search_for_level(level_search *search) {
         s->keeps_ends = s->lenient || (s->brief.beams > FEW_BEAMS && work > most_work / 64);
         /* It holds out longer on a lesson's small board, where a hazard is the whole point. */
         s->needs_hazard = !s->lenient && work < most_work / (s->cells > LESSON_CELLS ? 256 : 32);
+        s->counts_on_few_moves = s->brief.stocked && !search->best && work > most_work / 16;
         gridray_outcome outcome = attempt_level(search);
         if (outcome > GRIDRAY_NO)
             return outcome;
@@ -136,9 +137,9 @@ static void explain_failure(gridray_context *context, const gridray_recipe *reci
                      aim.score / GR_POINTS_A_GRADE);
     else
         gr_set_error(context, GRIDRAY_ERROR_ARGUMENT, GR_NOWHERE,
-                     "found no level with one solution that keeps this template; see that a beam "
-                     "can get to its pieces and that no piece of its stock can always stand in for "
-                     "another, or try more empty cells");
+                     "found no level with one solution that keeps this template: a beam may be "
+                     "unable to reach one of its pieces, its empty cells may be too few for what "
+                     "is asked, or its stock may always fit in two ways");
 }
 
 gridray_outcome gr_design_level(gr_budget *budget, const gridray_recipe *recipe, gr_level_aim aim,

@@ -11,7 +11,7 @@ static uint64_t most_wrong_turns(const gr_dresser *d) {
     const gr_sketch *s = d->sketch;
     uint64_t most = d->scale.steps[s->aim.hardest] - 1;
     if (s->aim.hardest < GR_HARDEST)
-        return most;
+        return s->counts_on_few_moves ? d->scale.steps[GR_HARDEST] : most;
     /* The scale's end suits a given stock. Elsewhere it would only take time. */
     return s->brief.makes_stock ? most / 10 : s->lenient ? most * 4 : most;
 }
@@ -196,6 +196,10 @@ static gridray_outcome hand_over_pieces(gr_dresser *d) {
     return outcome == GRIDRAY_YES && takes_decoys ? plant_decoys(d) : outcome;
 }
 
+static bool has_difficulty(const gr_dresser *d) {
+    return score_so_far(d) / GR_POINTS_A_GRADE >= d->sketch->aim.score / GR_POINTS_A_GRADE;
+}
+
 static bool is_worth_playing(gr_dresser *d) {
     gr_sketch *s = d->sketch;
     d->too_hard = false;
@@ -210,7 +214,8 @@ gridray_outcome gr_dress(gr_sketch *s, uint32_t to_stock, int32_t *score) {
         outcome = hand_over_pieces(&d);
     if (outcome == GRIDRAY_YES)
         outcome = gr_thin_out_clues(&d);
-    if (outcome == GRIDRAY_YES && s->brief.stocked)
+    if (outcome == GRIDRAY_YES && s->brief.stocked &&
+        !(s->counts_on_few_moves && has_difficulty(&d)))
         outcome = loosen_pieces(&d, 0, s->aim.score);
     if (outcome == GRIDRAY_YES && !scramble_pieces(&d))
         outcome = GRIDRAY_FAILED;

@@ -112,6 +112,14 @@ static bool wins_with(gr_sketch *s, uint32_t cell, uint32_t twin, gr_piece inste
            (!gr_counts_targets(&s->level) || tally.lit == s->level.rules.targets);
 }
 
+/* Unlike a target or a wall, which a solution can always do without. */
+static bool bends_beams(const gr_optics *optics) {
+    for (unsigned direction = 0; direction < GR_DIRECTIONS; direction++)
+        if (optics->out[direction] & ~(1U << direction))
+            return true;
+    return false;
+}
+
 static bool piece_matters(gr_sketch *s, uint32_t cell) {
     static const gr_piece nothing = {.kind = GR_EMPTY};
     gr_piece piece = s->solution[cell];
@@ -125,8 +133,9 @@ static bool piece_matters(gr_sketch *s, uint32_t cell) {
                !wins_with(s, cell, cell, (gr_piece){.kind = GR_MIRROR, .facing = 0}) &&
                !wins_with(s, cell, cell, (gr_piece){.kind = GR_MIRROR, .facing = 1});
     /* A piece that the player moves matters as a choice, and a template's are its author's. */
+    bool is_own_bend = piece.kind >= GR_BUILTIN_KINDS && !s->lenient && bends_beams(&kind->optics);
     bool is_scenery = s->roles[cell] == GR_ROLE_PLANTED && !piece.turnable &&
-                      (piece.kind == s->brief.filler.piece.kind || piece.kind >= GR_BUILTIN_KINDS);
+                      (piece.kind == s->brief.filler.piece.kind || is_own_bend);
     return !is_scenery || !wins_with(s, cell, cell, nothing);
 }
 

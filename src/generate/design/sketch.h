@@ -28,6 +28,9 @@ typedef struct gr_sketch {
     bool keeps_ends;
     /* While there is hope of that: a mine, or else a wall, must rule out a second solution. */
     bool needs_hazard;
+    /* Once a given stock seems always to leave too much to try: a level may have the difficulty
+     * because it takes no more moves than that. */
+    bool counts_on_few_moves;
     int32_t width, height;
     uint32_t cells;
 
