@@ -13,6 +13,8 @@ void gr_map_load_floor(gridray_map *map, gridray_point at);
 /* Sets one cell as gridray_map_set_cost does. A bad cost is an input error at `place`. */
 bool gr_map_load_cost(gridray_context *context, gridray_map *map, gridray_point at, double cost,
                       gr_place place);
+/* The same for all of row y. */
+bool gr_map_load_costs(gridray_context *context, gridray_map *map, int32_t y, const double *costs);
 /* Opens a cell as GRIDRAY_GROUND_DEEP_WATER. */
 bool gr_map_load_water(gridray_context *context, gridray_map *map, gridray_point at);
 void gr_map_load_frame(gridray_map *map, gr_frame frame);

@@ -34,6 +34,15 @@ void gr_map_put_cost(gridray_map *map, gridray_point at, double cost) {
         map->costs[gr_cell_index(&map->grid, at)] = is_plain ? 0 : cost;
 }
 
+bool gr_is_raster(const gridray_map *map) {
+    enum { SAMPLES = 64 };
+    size_t own = 0;
+    /* Steps of the golden ratio fall in no pattern of rows or columns. */
+    for (uint32_t i = 1; map->costs && i <= SAMPLES; i++)
+        own += map->costs[(uint64_t)(i * UINT32_C(0x9e3779b9)) * gr_area(&map->grid) >> 32] != 0;
+    return own >= SAMPLES / 4;
+}
+
 void gr_map_load_row(gridray_map *map, int32_t y, const gr_byteset *floor, const uint8_t *bytes) {
     uint64_t *line = gr_plane_line(&map->floor, (size_t)y + 1);
     gr_byteset_match(floor, bytes, (size_t)map->grid.width, line);
@@ -56,9 +65,52 @@ bool gr_map_load_cost(gridray_context *context, gridray_map *map, gridray_point 
                             at.x, at.y, gr_decimal_of(cost, 6).text);
     if (map->base_cost == 0)
         map->base_cost = cost;
-    if (cost != map->base_cost && !GR_NEED_CELLS(context, &map->grid, map->costs))
+    if (cost != map->base_cost && !map->costs &&
+        !(map->costs = gr_zalloc_dense(context, gr_area(&map->grid), sizeof *map->costs)))
         return false;
     gr_map_put_cost(map, at, cost);
+    return true;
+}
+
+static uint64_t bits_of_cost(double cost) {
+    uint64_t bits = 0;
+    memcpy(&bits, &cost, sizeof bits);
+    return bits;
+}
+
+/* Loads cells from `at` on, as far as the end of its word of the floor, or the first cell that
+ * needs gr_map_load_cost. Returns how many. Walls are hard to predict, so nothing branches on them.
+ */
+static int32_t load_plain_costs(gridray_map *map, gridray_point at, const double *costs) {
+    const uint64_t base = bits_of_cost(map->base_cost);
+    const uint64_t least = map->costs ? bits_of_cost(GR_LEAST_CELL_COST) : base;
+    const uint64_t range = map->costs ? bits_of_cost(GR_MOST_CELL_COST) - least : 0;
+    double *entries = map->costs ? map->costs + gr_cell_index(&map->grid, at) : NULL;
+    size_t bit = gr_row_bit(&map->grid, at);
+    int32_t most = GR_MIN(map->grid.width - at.x, 64 - (int32_t)(bit % 64));
+    int32_t count = 0;
+    uint64_t floor = 0;
+    for (uint64_t mask = UINT64_C(1) << bit % 64; count < most; count++, mask += mask) {
+        uint64_t cost = bits_of_cost(costs[count]);
+        uint64_t is_open = cost - least <= range;
+        if (is_open + (cost == 0) + (cost == bits_of_cost(INFINITY)) == 0)
+            break;
+        floor |= mask & -is_open;
+        cost &= -(is_open & (cost != base));
+        if (entries)
+            memcpy(entries + count, &cost, sizeof cost);
+    }
+    map->floor.words[bit / 64] |= floor;
+    return count;
+}
+
+bool gr_map_load_costs(gridray_context *context, gridray_map *map, int32_t y, const double *costs) {
+    for (gridray_point at = {0, y}; at.x < map->grid.width;) {
+        int32_t loaded = map->base_cost != 0 ? load_plain_costs(map, at, costs + at.x) : 0;
+        if (!loaded && !gr_map_load_cost(context, map, at, costs[at.x], GR_NOWHERE))
+            return false;
+        at.x += GR_MAX(loaded, 1);
+    }
     return true;
 }
 

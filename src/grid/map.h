@@ -38,6 +38,10 @@ static inline bool gr_blocks(double cost) {
 /* A cost that is neither a block nor the base cost needs `costs`. */
 void gr_map_put_cost(gridray_map *map, gridray_point at, double cost);
 
+/* Whether cells with costs of their own lie all over the map, by a sample. Arrays by cell are then
+ * used in full, which decides how they are best allocated. */
+bool gr_is_raster(const gridray_map *map);
+
 static inline double gr_own_cost(const gridray_map *map, gridray_point at) {
     if (!gr_has_cell(&map->grid, &map->floor, at))
         return INFINITY;

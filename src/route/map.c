@@ -39,9 +39,8 @@ gridray_map *gridray_map_from_costs(gridray_context *context, int32_t width, int
                                     const double *costs) {
     gridray_map *map = GR_GIVEN(context, costs) ? gr_map_create(context, width, height) : NULL;
     bool ok = map != NULL;
-    for (gridray_point at = {0, 0}; ok && at.y < height; at.y++)
-        for (at.x = 0; ok && at.x < width; at.x++)
-            ok = gr_map_load_cost(context, map, at, *costs++, GR_NOWHERE);
+    for (int32_t y = 0; ok && y < height; y++)
+        ok = gr_map_load_costs(context, map, y, costs + (size_t)y * (size_t)width);
     return gr_map_finish(map, ok);
 }
 

@@ -43,6 +43,13 @@ static bool reserve_steps(gridray_context *context, gridray_traveller *t) {
     return true;
 }
 
+static bool reserve_costs(gridray_context *context, gridray_traveller *t) {
+    if (!t->costs)
+        t->costs = (gr_is_raster(t->map) ? gr_zalloc_dense : gr_zalloc)(context, gr_area(&t->grid),
+                                                                        sizeof *t->costs);
+    return t->costs != NULL;
+}
+
 bool gr_view_reserve(gridray_context *context, gridray_traveller *t, const gr_grid *grid) {
     const gridray_map *map = t->map;
     bool costs = t->costs || map->costs || gr_fears_walls(&t->rules) ||
@@ -50,7 +57,7 @@ bool gr_view_reserve(gridray_context *context, gridray_traveller *t, const gr_gr
     bool irregular = costs || map->forbidden || map->links.first || grid->wrap;
     bool steps = gr_is_hex(grid) || map->forbidden || map->may_have_water;
     return reserve_planes(context, t) && reserve_scratch(context, t, grid) &&
-           (!costs || GR_NEED_CELLS(context, grid, t->costs)) &&
+           (!costs || reserve_costs(context, t)) &&
            (!map->forbidden || GR_NEED_CELLS(context, grid, t->barred)) &&
            (!map->may_have_water || gr_need_rows(context, grid, &t->afloat)) &&
            (!irregular || (gr_need_columns(context, grid, &t->irregular_columns) &&
@@ -92,14 +99,19 @@ static void take_census(gridray_traveller *t) {
     memset(&t->census, 0, sizeof t->census);
     size_t cells = gr_plane_count(&t->open) + (t->afloat.words ? gr_plane_count(&t->afloat) : 0);
     if (t->costs)
-        count_cells(t, gr_whole_box(&t->grid), gr_census_add);
+        gr_count_all_costs(t);
     else if (cells)
         gr_census_add(&t->census, (gr_cost_count){t->base_cost, cells});
 }
 
-/* True if the view's cells are just the map's floor. */
+/* True if the view's cells are just the map's floor, at the map's costs. */
 static bool sees_bare_floor(const gridray_traveller *t) {
-    return !t->costs && !t->map->grounds && !t->obstacles.words && gr_is_one_cell(&t->rules);
+    return !t->costs == !t->map->costs && t->rules.ground_costs[0] == 1 && !t->map->grounds &&
+           !t->obstacles.words && gr_is_one_cell(&t->rules);
+}
+
+static bool differs_by_costs_alone(const gridray_traveller *t) {
+    return t->costs && !t->map->forbidding_cells && !t->map->links.list.count && !t->grid.wrap;
 }
 
 void gr_view_rebuild(gridray_traveller *t) {
@@ -110,6 +122,8 @@ void gr_view_rebuild(gridray_traveller *t) {
         gr_plane_copy(&t->open, &t->map->floor);
         if (t->unwalled.words)
             gr_plane_copy(&t->unwalled, &t->open);
+        if (t->costs)
+            gr_copy_map_costs(t);
     } else {
         gr_lay_positions(t, all);
     }
@@ -121,7 +135,10 @@ void gr_view_rebuild(gridray_traveller *t) {
     gr_plane_or_transposed(columns, &t->open);
     take_census(t);
     t->typical_cost = gr_typical_cost(&t->census);
-    gr_lay_irregular(t, all);
+    if (differs_by_costs_alone(t))
+        gr_mark_cost_borders(t);
+    else
+        gr_lay_irregular(t, all);
     gr_view_rebuild_steps(t);
 }
 

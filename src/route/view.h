@@ -32,6 +32,13 @@ void gr_lay_irregular(gridray_traveller *traveller, gr_box box);
 /* stops.c */
 void gr_lay_stops(gridray_traveller *traveller, gr_box box);
 
+/* raster.c: quicker ways for the whole of a view that has `costs`. They stand in for
+ * gr_lay_positions where the traveller pays what the map says, for counting the cells, and for
+ * gr_lay_irregular where only costs make a cell so. */
+void gr_copy_map_costs(gridray_traveller *traveller);
+void gr_count_all_costs(gridray_traveller *traveller);
+void gr_mark_cost_borders(gridray_traveller *traveller);
+
 /* The stages' working memory. */
 typedef struct gr_peak {
     double cost;
