@@ -82,9 +82,19 @@ static gridray_outcome answer_together(gridray_context *context, gridray_batch *
     gr_path *path = &router->path;
     if (!gr_astar_begin(context, &router->astar, &task, false))
         return GRIDRAY_FAILED;
+    const gridray_point *others = batch->ends[forward ? GR_GOALS : GR_STARTS];
+    /* On a raster the first flood is the quickest, so it should cover the most ground. */
+    gridray_point farthest = shared.at;
+    for (size_t i = 0; i < count; i++) {
+        gridray_point other = others[gr_index_of(queries[i])];
+        if (gr_king_distance(shared.at, other) > gr_king_distance(shared.at, farthest))
+            farthest = other;
+    }
+    if (!gr_astar_flood(&budget, &router->astar, &farthest))
+        return gr_interrupted(&budget);
     for (size_t i = 0; i < count; i++) {
         size_t index = gr_index_of(queries[i]);
-        gridray_point other = batch->ends[forward ? GR_GOALS : GR_STARTS][index];
+        gridray_point other = others[index];
         if (!gr_astar_flood(&budget, &router->astar, &other))
             return gr_interrupted(&budget);
         double cost = gr_astar_cost(&router->astar, other);

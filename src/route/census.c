@@ -10,6 +10,13 @@ static size_t exponent_of(double cost) {
     return (size_t)(bits >> MANTISSA_BITS);
 }
 
+static double power_of(size_t exponent) {
+    uint64_t bits = (uint64_t)exponent << MANTISSA_BITS;
+    double cost = 0;
+    memcpy(&cost, &bits, sizeof cost);
+    return cost;
+}
+
 /* On noisy ground the place is hard to predict, so nothing branches on it. */
 static size_t place_of(const gr_census *census, double cost) {
     if (!census->listed || cost > census->cheapest[census->listed - 1].cost)
@@ -60,8 +67,12 @@ double gr_typical_cost(const gr_census *census) {
         if (cheaper > gr_few_cells(census))
             break;
     }
-    uint64_t bits = (uint64_t)exponent << MANTISSA_BITS;
-    double cost = 0;
-    memcpy(&cost, &bits, sizeof cost);
-    return cost;
+    return power_of(exponent);
+}
+
+double gr_cost_ceiling(const gr_census *census) {
+    size_t exponent = exponent_of(gr_least_cost(census));
+    for (size_t cheaper = 0; cheaper < census->cells; exponent++)
+        cheaper += census->by_exponent[exponent];
+    return power_of(exponent);
 }

@@ -42,6 +42,9 @@ static inline size_t gr_few_cells(const gr_census *census) {
     return census->cells / 16;
 }
 
+/* A power of two that all cells cost less than. */
+double gr_cost_ceiling(const gr_census *census);
+
 /* The highest power of two that only few cells cost less than: the scale for a search. */
 double gr_typical_cost(const gr_census *census);
 

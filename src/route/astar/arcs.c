@@ -31,16 +31,12 @@ GR_INLINE bool make_offer(gridray_context *context, gr_astar *search, offer o, u
     return gr_waves_add(context, search->waves, gr_bucket_for(search, o.cell, inverse_g), node);
 }
 
-static double in_search_units(const gr_astar *search, double cost) {
-    return gr_breaks_ties(search) ? gr_scaled_cost(cost, search->scale) : cost;
-}
-
 bool gr_offer_sources(gridray_context *context, gr_astar *search) {
     /* A path may end in any heading, but it begins before its first step. */
     unsigned first = search->task.forward ? search->headings : 0;
     for (size_t i = 0; i < search->sources.count; i++) {
         const gr_end *source = &search->sources.items[i];
-        offer o = {source->at, first, GR_WAY_SOURCE, in_search_units(search, source->cost), 0};
+        offer o = {source->at, first, GR_WAY_SOURCE, gr_in_search_units(search, source->cost), 0};
         for (; o.layer <= search->headings && gr_can_stand(search->task.traveller, o.cell);
              o.layer++)
             if (!make_offer(context, search, o, 0))
@@ -72,7 +68,7 @@ static double turn_cost_between(const gr_astar *search, unsigned one, unsigned o
 
 static bool offer_turn(gridray_context *context, gr_astar *search, offer from, unsigned layer) {
     offer o = {from.cell, layer, GR_WAY_TURN + from.layer,
-               from.g + in_search_units(search, turn_cost_between(search, from.layer, layer)),
+               from.g + gr_in_search_units(search, turn_cost_between(search, from.layer, layer)),
                from.diagonals};
     return make_offer(context, search, o, 0);
 }
@@ -88,7 +84,7 @@ static double step_cost(const gr_astar *search, gridray_point from, unsigned hea
 static bool offer_step(gridray_context *context, gr_astar *search, offer from, unsigned heading) {
     offer o = {gr_adjacent(&search->estimator.grid, from.cell, heading), from.layer,
                gr_reversed(heading),
-               from.g + in_search_units(search, step_cost(search, from.cell, heading)),
+               from.g + gr_in_search_units(search, step_cost(search, from.cell, heading)),
                from.diagonals + heading % 2};
     return make_offer(context, search, o, 0);
 }
@@ -129,7 +125,7 @@ static bool offer_links(gridray_context *context, gr_astar *search, offer from) 
     for (const gr_link *link = gr_first_link(links, cell, near); link;
          link = gr_next_link(links, link, near)) {
         offer o = {link->ends[!near], from.layer, GR_WAY_LINK,
-                   from.g + in_search_units(search, link->cost), from.diagonals};
+                   from.g + gr_in_search_units(search, link->cost), from.diagonals};
         if (gr_is_open(t, from.cell) && gr_is_open(t, o.cell) &&
             !make_offer(context, search, o, cell))
             return false;

@@ -41,6 +41,11 @@ static inline size_t gr_node_count(const gr_astar *search) {
     return (size_t)search->stride * (size_t)search->rows * (search->headings + 1);
 }
 
+/* Past this many, it is quicker to clear every node than to go through a list. */
+static inline size_t gr_most_listed(const gr_astar *search) {
+    return gr_node_count(search) / 8 + 1024;
+}
+
 static inline unsigned gr_layer_of(const gr_astar *search, gridray_point node) {
     return search->headings ? (unsigned)((node.y - search->window.top) / search->rows) : 0;
 }
@@ -55,6 +60,10 @@ static inline gridray_point gr_cell_of(const gr_astar *search, gridray_point nod
 
 static inline bool gr_breaks_ties(const gr_astar *search) {
     return search->task.traveller->movement.counts_diagonals;
+}
+
+static inline double gr_in_search_units(const gr_astar *search, double cost) {
+    return gr_breaks_ties(search) ? gr_scaled_cost(cost, search->scale) : cost;
 }
 
 /* Past the range of integers each double has its own bucket. Were they to share one, the search
@@ -93,6 +102,14 @@ gridray_point gr_parent_of(const gr_astar *search, gridray_point node);
 
 /* What the arc from a node's parent costs now, in the map's units; INFINITY if it is gone. */
 double gr_way_cost(const gr_astar *search, gridray_point node);
+
+/* sweep.c: gives a search that has not run yet a head start, and leaves nodes in `pending`. It goes
+ * on until `targets`, or for NULL over the whole map. `aim` is those targets, or NULL for no
+ * estimate. It fails only for want of memory. */
+bool gr_suits_sweeps(const gr_astar *search, const gr_ends *aim, const gr_ends *targets);
+bool gr_sweep_tiles(gr_budget *budget, gr_astar *search, const gr_ends *aim,
+                    const gr_ends *targets);
+void gr_sweep_free(struct gr_tile_sweep *sweep);
 
 /* mend.c: follows the edits that the search has not seen, and leaves nodes in `pending`. */
 bool gr_mend_nodes(gr_budget *budget, gr_astar *search);

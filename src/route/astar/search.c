@@ -3,6 +3,13 @@
 #include "route/astar/nodes.h"
 #include "route/tables/prepared.h"
 
+/* Sweeps take much code, and pay only with vectors, which the small build lacks. */
+#ifdef GRIDRAY_SMALL
+#define GR_HAS_SWEEPS false
+#else
+#define GR_HAS_SWEEPS true
+#endif
+
 static void release_nodes(gr_astar *search) {
     if (search->inverse_g)
         gridray_free(search->inverse_g - search->spare);
@@ -17,6 +24,7 @@ static void release_nodes(gr_astar *search) {
 
 void gr_astar_release(gr_astar *search) {
     release_nodes(search);
+    gr_sweep_free(search->sweep);
     if (search->waves)
         gr_waves_release(search->waves);
     void *blocks[] = {search->waves,       search->sources.items, search->expanded.items,
@@ -83,7 +91,7 @@ static void start_afresh(gr_astar *search, const gr_astar_task *task, gr_box win
     search->scale = t->movement.counts_diagonals ? 1e6 : 1;
     search->limit =
         task->max_cost < 0 ? UINT64_MAX : gr_invert(fabs(task->max_cost) * search->scale);
-    search->needs_sources = true;
+    search->needs_sources = search->is_fresh = true;
     if (gr_node_count(search) > search->capacity || (size_t)search->stride + 2 > search->spare) {
         release_nodes(search);
         search->capacity = GR_MAX(search->capacity, gr_node_count(search));
@@ -91,15 +99,18 @@ static void start_afresh(gr_astar *search, const gr_astar_task *task, gr_box win
     }
 }
 
-static void *new_node_array(gridray_context *context, const gr_astar *search, size_t spare,
-                            size_t size) {
-    char *block = gr_zalloc(context, search->capacity + 2 * spare, size);
+/* On a raster a search spreads far, and its waves cross more small pages than the processor keeps
+ * track of. */
+static void *new_node_array(gridray_context *context, const gr_astar *search,
+                            const gridray_map *map, size_t spare, size_t size) {
+    char *block = (gr_is_raster(map) ? gr_zalloc_dense
+                                     : gr_zalloc)(context, search->capacity + 2 * spare, size);
     return block ? block + spare * size : NULL;
 }
 
-#define NEED_NODES(context, search, array, spare)                                                  \
-    ((search)->array ||                                                                            \
-     ((search)->array = new_node_array(context, search, spare, sizeof *(search)->array)) != NULL)
+#define NEED_NODES(context, search, map, array, spare)                                             \
+    ((search)->array || ((search)->array = new_node_array(context, search, map, spare,             \
+                                                          sizeof *(search)->array)) != NULL)
 
 bool gr_astar_begin(gridray_context *context, gr_astar *search, const gr_astar_task *task,
                     bool may_continue) {
@@ -114,10 +125,11 @@ bool gr_astar_begin(gridray_context *context, gr_astar *search, const gr_astar_t
         start_afresh(search, task, window);
     }
     if (!gr_copy_ends(context, &search->sources, task->sources) ||
-        !NEED_NODES(context, search, inverse_g, search->spare) ||
-        !NEED_NODES(context, search, ways, 0) ||
-        (t->movement.counts_diagonals && !NEED_NODES(context, search, diagonals, search->spare)) ||
-        (t->map->links.list.count && !NEED_NODES(context, search, link_parents, 0)))
+        !NEED_NODES(context, search, t->map, inverse_g, search->spare) ||
+        !NEED_NODES(context, search, t->map, ways, 0) ||
+        (t->movement.counts_diagonals &&
+         !NEED_NODES(context, search, t->map, diagonals, search->spare)) ||
+        (t->map->links.list.count && !NEED_NODES(context, search, t->map, link_parents, 0)))
         return false;
     search->task = *task;
     search->task.sources = NULL;
@@ -193,8 +205,7 @@ static bool catch_up(gr_budget *budget, gr_astar *search, const gr_ends *starts)
 /* Keeps the nodes that have not been expanded since they last gained, and lists them as expanded.
  */
 static bool sift_wave(gridray_context *context, gr_astar *search, gr_wave *wave) {
-    /* Past this many, it is quicker to clear every node than to go through a list. */
-    if (search->expanded.count > gr_node_count(search) / 8 + 1024) {
+    if (search->expanded.count > gr_most_listed(search)) {
         search->expanded.count = 0;
         search->unlisted = true;
     }
@@ -258,11 +269,21 @@ static gridray_outcome run_waves(gr_budget *budget, gr_astar *search, const gr_e
     return GRIDRAY_LIMIT;
 }
 
+/* Sweeps do not count their work node by node, as a limit on it needs. */
+static bool may_sweep(const gr_budget *budget, const gr_astar *search) {
+    return GR_HAS_SWEEPS && search->is_fresh && !search->is_saved && budget->limit == UINT64_MAX;
+}
+
 static gridray_outcome run_search(gr_budget *budget, gr_astar *search, const gr_ends *aim,
                                   const gr_ends *targets, size_t most_nodes, const gr_end **found) {
-    gridray_outcome outcome = catch_up(budget, search, aim)
-                                  ? run_waves(budget, search, targets, most_nodes, found)
-                                  : gr_interrupted(budget);
+    bool sweeps = most_nodes == SIZE_MAX && may_sweep(budget, search) &&
+                  gr_suits_sweeps(search, aim, targets);
+    search->is_fresh = false;
+    gridray_outcome outcome = GRIDRAY_FAILED;
+    if (!sweeps || gr_sweep_tiles(budget, search, aim, targets))
+        outcome = catch_up(budget, search, aim)
+                      ? run_waves(budget, search, targets, most_nodes, found)
+                      : gr_interrupted(budget);
     /* Having run out of memory, it may have reached nodes that it never listed. */
     if (outcome == GRIDRAY_FAILED) {
         search->unlisted = true;

@@ -59,11 +59,15 @@ typedef struct gr_astar {
     bool unlisted;      /* some reached nodes are neither in that list nor waiting */
     gr_waves *waves;
     gr_indices gains;
+    struct gr_tile_sweep *sweep;
 
     gr_points lost;                        /* nodes whose way an edit has broken */
     size_t lost_children, lost_neighbours; /* how many of them each stage of mending has done */
     gr_points pending;                     /* nodes to be queued again */
     bool needs_sources;
+    bool is_fresh; /* it has not run yet */
+    bool is_saved; /* its owner sets this if its costs must be the same to the last bit in any build
+                    */
 
     gr_keyed_list sorted; /* for gr_astar_reached */
 } gr_astar;

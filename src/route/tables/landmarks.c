@@ -40,7 +40,7 @@ gr_landmarks *gr_build_landmarks(gr_budget *budget, const gridray_traveller *t) 
     bool ok = gr_find_largest_region(budget, t, &at);
     gr_landmarks *landmarks =
         ok ? gr_zalloc_dense(budget->context, gr_area(&t->grid), sizeof *landmarks) : NULL;
-    gr_astar search = {0};
+    gr_astar search = {.is_saved = true};
     ok = landmarks != NULL;
     /* The first flood only finds the rim, and the second takes its place. */
     for (size_t i = 0; ok && gr_is_open(t, at) && i <= GR_LANDMARKS; i++)
