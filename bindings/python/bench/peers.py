@@ -153,25 +153,37 @@ def time_path(name: str, costs: Array, clock: Clock, moves: int) -> None:
     report(f"one path, {name}, {moves} moves", times)
 
 
-def time_movingai(file: pathlib.Path, clock: Clock) -> float:
-    """The peers cut corners, so gridray does too. Its map has answered the whole scenario once."""
-    world = gridray.Map.read(file, corners="any")
-    costs = world.travel_costs()
-    rows = [(start, goal) for _, start, goal, _ in gridray.Scenario(f"{file}.scen", world)]
+def time_movingai(file: pathlib.Path, clock: Clock) -> tuple[float, float]:
+    """The ratios without tables and after `prepare()`, whose own time is not counted.
+
+    The peers cut corners, so gridray does too. Its map has answered the scenario's other rows.
+    """
+    worlds = {name: gridray.Map.read(file, corners="any") for name in ("gridray", "prepared")}
+    worlds["prepared"].prepare()
+    costs = worlds["gridray"].travel_costs()
+    scenario = gridray.Scenario(f"{file}.scen", worlds["gridray"])
+    rows = [(start, goal) for _, start, goal, _ in scenario]
     timed = rows[:: math.ceil(len(rows) / QUERIES_OF_A_MAP)]
-    for row in set(rows) - set(timed):
-        world.route(*row)
+    routers = peer_routers(costs, 8)
+    for name, world in worlds.items():
+        routers[name] = functools.partial(cells_of_route, world)
+        for row in set(rows) - set(timed):
+            world.route(*row)
 
     def answer_all(router: Callable[[Cell, Cell], Array]) -> list[Array]:
         return [router(start, goal) for start, goal in timed]
 
-    routers = peer_routers(costs, 8)
-    routers["gridray"] = functools.partial(cells_of_route, world)
     sides = {name: functools.partial(answer_all, router) for name, router in routers.items()}
     times, answers = race(sides, clock, 1)
-    for ours, theirs in zip(answers["gridray"], answers["scikit-image"], strict=True):
-        assert math.isclose(price(costs, ours), price(costs, theirs), rel_tol=1e-9)
-    return report(file.name, {name: seconds / len(timed) for name, seconds in times.items()})
+    for name in worlds:
+        for ours, theirs in zip(answers[name], answers["scikit-image"], strict=True):
+            assert math.isclose(price(costs, ours), price(costs, theirs), rel_tol=1e-9)
+    times = {name: seconds / len(timed) for name, seconds in times.items()}
+    prepared = times.pop("prepared")
+    return (
+        report(file.name, times),
+        report(f"{file.name}, prepared", times | {"gridray": prepared}),
+    )
 
 
 def main() -> None:
@@ -189,9 +201,9 @@ def main() -> None:
     if arguments.section == "raster":
         return
     ratios = [time_movingai(file, clock) for file in sorted(arguments.maps.glob("*.map"))]
-    if ratios:
-        print(f"{'Moving AI maps, geometric mean':<44}{statistics.geometric_mean(ratios):7.1f}x")
-    else:
+    for case, column in zip(("", ", prepared"), zip(*ratios, strict=True), strict=False):
+        print(f"{'geometric mean' + case:<44}{statistics.geometric_mean(column):7.1f}x")
+    if not ratios:
         print(f"Skipped: there are no Moving AI maps in {arguments.maps}.")
 
 

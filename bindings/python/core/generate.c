@@ -1,4 +1,4 @@
-/* Making levels, and grading them. */
+/* Making levels, grading them, and printing them. */
 #include "module.h"
 
 FUNCTION(recipe_new) {
@@ -115,6 +115,65 @@ FUNCTION(grade) {
         &c, pack, pack ? gridray_pack_add(c.context, pack, board->pointer, NULL) : GRIDRAY_FAILED);
 }
 
+typedef struct booklet_level {
+    handle *board;
+    const char *chapter;
+} booklet_level;
+
+/* From a tuple of (board, chapter), which it borrows from. Free the result with PyMem_Free. */
+static booklet_level *booklet_levels(PyObject *pairs, size_t count) {
+    booklet_level *levels = PyMem_Calloc(count, sizeof *levels);
+    bool ok = levels || PyErr_NoMemory();
+    for (size_t i = 0; levels && ok && i < count; i++)
+        ok = PyArg_ParseTuple(PyTuple_GetItem(pairs, (Py_ssize_t)i), "O&z", as_board,
+                              &levels[i].board, &levels[i].chapter);
+    if (ok)
+        return levels;
+    PyMem_Free(levels);
+    return NULL;
+}
+
+static bool pass_on_text(void *write, const char *text, size_t size) {
+    PyGILState_STATE gil = PyGILState_Ensure();
+    if (!PyErr_Occurred())
+        Py_XDECREF(PyObject_CallFunction(write, "N", bytes_of(text, size)));
+    bool ok = !PyErr_Occurred();
+    PyGILState_Release(gil);
+    return ok;
+}
+
+/* Gives the index of a level that has no solution, or else None. */
+FUNCTION(write_booklet) {
+    PyObject *pairs;
+    const char *title;
+    unsigned long long first;
+    PyObject *write;
+    call_limits limits;
+    call c;
+    if (!PyArg_ParseTuple(args, "O!zKOO&", &PyTuple_Type, &pairs, &title, &first, &write, as_limits,
+                          &limits))
+        return NULL;
+    size_t count = (size_t)PyTuple_Size(pairs);
+    booklet_level *levels = booklet_levels(pairs, count);
+    if (!levels || !call_begin(&c, &limits, NULL, READS)) {
+        PyMem_Free(levels);
+        return NULL;
+    }
+    gridray_pack *pack = gridray_pack_new(c.context);
+    gridray_outcome outcome = pack ? GRIDRAY_YES : GRIDRAY_FAILED;
+    for (size_t i = 0; outcome == GRIDRAY_YES && i < count; i++)
+        outcome = gridray_pack_add(c.context, pack, levels[i].board->pointer, levels[i].chapter);
+    if (outcome == GRIDRAY_YES)
+        outcome = gridray_pack_booklet(c.context, pack, title, first, pass_on_text, write);
+    PyObject *result = NULL;
+    if (call_answered(&c, outcome))
+        result =
+            outcome == GRIDRAY_NO ? PyLong_FromSize_t(gridray_pack_size(pack)) : Py_NewRef(Py_None);
+    gridray_pack_free(pack);
+    PyMem_Free(levels);
+    return call_end(&c, result);
+}
+
 PyMethodDef generate_functions[] = {ENTRY(recipe_new),
                                     ENTRY(recipe_from_id),
                                     ENTRY(recipe_from_template),
@@ -122,4 +181,5 @@ PyMethodDef generate_functions[] = {ENTRY(recipe_new),
                                     ENTRY(recipe_set),
                                     ENTRY(generate),
                                     ENTRY(grade),
+                                    ENTRY(write_booklet),
                                     {0}};

@@ -131,6 +131,14 @@ def generate(
     recipe: Handle, first: int, count: int, threads: int, limits: _Limits, /
 ) -> tuple[str | None, list[_Level]]: ...
 def grade(board: Handle, limits: _Limits, /) -> tuple[str | None, list[_Level]]: ...
+def write_booklet(
+    levels: tuple[tuple[Handle, str | None], ...],
+    title: str | None,
+    first: int,
+    write: Callable[[bytes], object],
+    limits: _Limits,
+    /,
+) -> int | None: ...
 
 # pictures.c
 def draw(

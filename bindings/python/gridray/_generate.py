@@ -187,3 +187,33 @@ def grade(board: BoardLike, **options: Unpack[Limits]) -> Level | None:
     check_keywords(options, Limits)
     levels = _core.grade(as_board(board)._board, limits_of(options))[1]
     return _level_of(levels[0]) if levels else None
+
+
+def booklet(
+    levels: Iterable[Level | BoardLike],
+    *,
+    title: str | None = None,
+    first: int = 1,
+    **options: Unpack[Limits],
+) -> str:
+    """An HTML document to print, with a key, these levels numbered from `first`, and solutions.
+
+    Without a `title` it takes that of a `Pack`, or one that suits the levels.
+    """
+    check_keywords(options, Limits)
+    if isinstance(levels, Text):
+        raise TypeError("levels must be a list of levels, not the text of one")
+    if title is None and isinstance(levels, Pack):
+        title = levels.title
+    pairs = tuple(
+        (level.board._board, level.chapter)
+        if isinstance(level, Level)
+        else (as_board(level)._board, None)
+        for level in levels
+    )
+    parts: list[bytes] = []
+    number = _unsigned("first", first, 1)
+    unsolved = _core.write_booklet(pairs, title, number, parts.append, limits_of(options))
+    if unsolved is not None:
+        raise InputError(f"levels[{unsolved}] has no solution")
+    return b"".join(parts).decode()

@@ -45,6 +45,19 @@ def test_a_campaign_is_the_tool_s(tool):
     ]
 
 
+def test_a_booklet_is_the_tool_s(tool, tmp_path):
+    file = ROOT / "examples" / "campaign.txt"
+    tool("generate", "--campaign", file, "--out", tmp_path / "pack")
+    (theirs,) = (tmp_path / "pack").glob("*.html")
+    assert gridray.booklet(gridray.generate_campaign(file)) == theirs.read_text("utf-8")
+
+
+def test_a_booklet_of_one_s_own_levels():
+    assert "&#60;mine&#62;" in gridray.booklet([">?\n.*"], title="<mine>")
+    with pytest.raises(gridray.InputError, match=r"levels\[1\] has no solution"):
+        gridray.booklet([">?\n.*", ">?\n*."])
+
+
 @pytest.mark.parametrize(
     "options",
     [{"kind": "chess"}, {"shape": (1, 9)}, {"seed": -1}, {"difficulty": 6}, {"threads": 0}],
