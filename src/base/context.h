@@ -11,10 +11,12 @@
 #endif
 
 /* For the few hot functions that are specialised by their constant arguments. GRIDRAY_SMALL does
- * without those copies, for a build that is downloaded. */
+ * without those copies, and the shortcuts for rasters, for a build that is downloaded. */
 #ifdef GRIDRAY_SMALL
+#define GR_IS_SMALL true
 #define GR_INLINE static inline
 #else
+#define GR_IS_SMALL false
 #define GR_INLINE static inline __attribute__((always_inline))
 #endif
 

@@ -40,7 +40,7 @@ bool gr_is_raster(const gridray_map *map) {
     /* Steps of the golden ratio fall in no pattern of rows or columns. */
     for (uint32_t i = 1; map->costs && i <= SAMPLES; i++)
         own += map->costs[(uint64_t)(i * UINT32_C(0x9e3779b9)) * gr_area(&map->grid) >> 32] != 0;
-    return own >= SAMPLES / 4;
+    return !GR_IS_SMALL && own >= SAMPLES / 4;
 }
 
 void gr_map_load_row(gridray_map *map, int32_t y, const gr_byteset *floor, const uint8_t *bytes) {
@@ -106,7 +106,8 @@ static int32_t load_plain_costs(gridray_map *map, gridray_point at, const double
 
 bool gr_map_load_costs(gridray_context *context, gridray_map *map, int32_t y, const double *costs) {
     for (gridray_point at = {0, y}; at.x < map->grid.width;) {
-        int32_t loaded = map->base_cost != 0 ? load_plain_costs(map, at, costs + at.x) : 0;
+        int32_t loaded =
+            !GR_IS_SMALL && map->base_cost != 0 ? load_plain_costs(map, at, costs + at.x) : 0;
         if (!loaded && !gr_map_load_cost(context, map, at, costs[at.x], GR_NOWHERE))
             return false;
         at.x += GR_MAX(loaded, 1);

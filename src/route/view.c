@@ -98,7 +98,9 @@ static void count_cells(gridray_traveller *t, gr_box box,
 static void take_census(gridray_traveller *t) {
     memset(&t->census, 0, sizeof t->census);
     size_t cells = gr_plane_count(&t->open) + (t->afloat.words ? gr_plane_count(&t->afloat) : 0);
-    if (t->costs)
+    if (t->costs && GR_IS_SMALL)
+        count_cells(t, gr_whole_box(&t->grid), gr_census_add);
+    else if (t->costs)
         gr_count_all_costs(t);
     else if (cells)
         gr_census_add(&t->census, (gr_cost_count){t->base_cost, cells});
@@ -135,7 +137,7 @@ void gr_view_rebuild(gridray_traveller *t) {
     gr_plane_or_transposed(columns, &t->open);
     take_census(t);
     t->typical_cost = gr_typical_cost(&t->census);
-    if (differs_by_costs_alone(t))
+    if (!GR_IS_SMALL && differs_by_costs_alone(t))
         gr_mark_cost_borders(t);
     else
         gr_lay_irregular(t, all);

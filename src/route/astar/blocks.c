@@ -12,20 +12,20 @@ typedef struct step_rules {
 } step_rules;
 
 /* What a cell has, or is offered. */
-typedef struct cell_label {
+typedef struct lane_label {
     gr_lane_costs g;
     gr_lane_bits diagonals;
-} cell_label;
+} lane_label;
 
-GR_INLINE void read_label(cell_label *label, const gr_block_lanes *b, ptrdiff_t at,
-                          step_rules rules) {
+GR_INLINE void read_lane_label(lane_label *label, const gr_block_lanes *b, ptrdiff_t at,
+                               step_rules rules) {
     label->g = b->g[at];
     label->diagonals = rules.ties ? b->diagonals[at] : (gr_lane_bits){0};
 }
 
 /* Turns the label of the neighbour that lies by `way` into its offer, by the same sum as A* makes.
  */
-GR_INLINE void add_step(cell_label *label, const gr_block_lanes *b, ptrdiff_t at, gridray_point way,
+GR_INLINE void add_step(lane_label *label, const gr_block_lanes *b, ptrdiff_t at, gridray_point way,
                         step_rules rules) {
     ptrdiff_t parent = at + (ptrdiff_t)way.y * GR_BLOCK_STRIDE + way.x;
     gr_lane_costs step = b->costs[rules.payer == PAYS_PARENT ? parent : at];
@@ -39,7 +39,7 @@ GR_INLINE void add_step(cell_label *label, const gr_block_lanes *b, ptrdiff_t at
 }
 
 /* Sets `taken` in the lanes where the offer is better. */
-GR_INLINE void take_if_better(cell_label *best, const cell_label *offer, gr_lane_bits *taken,
+GR_INLINE void take_if_better(lane_label *best, const lane_label *offer, gr_lane_bits *taken,
                               step_rules rules) {
     *taken = (gr_lane_bits)(offer->g < best->g);
     if (rules.ties) {
@@ -54,10 +54,10 @@ GR_INLINE void take_if_better(cell_label *best, const cell_label *offer, gr_lane
     best->g = least;
 }
 
-GR_INLINE void try_way(cell_label *best, const gr_block_lanes *b, ptrdiff_t at, gridray_point way,
+GR_INLINE void try_way(lane_label *best, const gr_block_lanes *b, ptrdiff_t at, gridray_point way,
                        gr_lane_bits *taken, step_rules rules) {
-    cell_label offer;
-    read_label(&offer, b, at + (ptrdiff_t)way.y * GR_BLOCK_STRIDE + way.x, rules);
+    lane_label offer;
+    read_lane_label(&offer, b, at + (ptrdiff_t)way.y * GR_BLOCK_STRIDE + way.x, rules);
     add_step(&offer, b, at, way, rules);
     take_if_better(best, &offer, taken, rules);
 }
@@ -68,14 +68,14 @@ GR_INLINE bool sweep_once(gr_block_lanes *b, int32_t dx, int32_t dy, step_rules 
     gr_lane_bits taken;
     ptrdiff_t row = gr_place_in_block(dx > 0 ? 0 : GR_BLOCK - 1, dy > 0 ? 0 : GR_BLOCK - 1);
     for (int32_t y = 0; y < GR_BLOCK; y++, row += (ptrdiff_t)dy * GR_BLOCK_STRIDE) {
-        cell_label last;
-        read_label(&last, b, row - dx, rules);
+        lane_label last;
+        read_lane_label(&last, b, row - dx, rules);
 #pragma GCC unroll 2
         for (ptrdiff_t x = 0; x < GR_BLOCK; x++) {
             ptrdiff_t at = row + x * dx;
-            cell_label old;
-            read_label(&old, b, at, rules);
-            cell_label best = old;
+            lane_label old;
+            read_lane_label(&old, b, at, rules);
+            lane_label best = old;
             try_way(&best, b, at, (gridray_point){0, -dy}, &taken, rules);
             if (rules.diagonals) {
                 try_way(&best, b, at, (gridray_point){-1, -dy}, &taken, rules);
@@ -113,7 +113,7 @@ GR_INLINE size_t settle_blocks(gr_block_lanes *b, step_rules rules) {
 }
 
 GR_INLINE void choose_way(gr_block_lanes *b, int32_t x, int32_t y, step_rules rules) {
-    cell_label best = {GR_IN_ALL_LANES(INFINITY), {0}};
+    lane_label best = {GR_IN_ALL_LANES(INFINITY), {0}};
     gr_lane_bits way = {0};
 #pragma GCC unroll 8
     for (unsigned heading = 0; heading < GR_HEADINGS; heading++) {
@@ -130,7 +130,7 @@ enum { VECTORS_OF_A_JOB = GR_BLOCK_LANES / GR_VECTOR_LANES };
 
 typedef struct block_memory {
     gr_block_lanes lanes;
-    cell_label ring[GR_HEADINGS][GR_BLOCK_TILE]; /* as it was loaded */
+    lane_label ring[GR_HEADINGS][GR_BLOCK_TILE]; /* as it was loaded */
 } block_memory;
 
 /* The cells of the ring that belong to the tile that lies by `heading`. */
@@ -149,7 +149,7 @@ GR_INLINE void copy_ring(block_memory *m, step_rules rules) {
     for (unsigned heading = 0; heading < GR_HEADINGS; heading++)
 #pragma GCC unroll 1
         for (int32_t i = 0; i < cells_in_ring(heading); i++)
-            read_label(&m->ring[heading][i], &m->lanes, place_in_ring(heading, i), rules);
+            read_lane_label(&m->ring[heading][i], &m->lanes, place_in_ring(heading, i), rules);
 }
 
 GR_INLINE void find_gains(gr_tile_task *tasks, const block_memory *m, step_rules rules) {
@@ -159,9 +159,9 @@ GR_INLINE void find_gains(gr_tile_task *tasks, const block_memory *m, step_rules
         gr_lane_costs least = GR_IN_ALL_LANES(INFINITY);
 #pragma GCC unroll 1
         for (int32_t i = 0; i < cells_in_ring(heading); i++) {
-            cell_label now;
-            const cell_label *before = &m->ring[heading][i];
-            read_label(&now, &m->lanes, place_in_ring(heading, i), rules);
+            lane_label now;
+            const lane_label *before = &m->ring[heading][i];
+            read_lane_label(&now, &m->lanes, place_in_ring(heading, i), rules);
             gr_lane_bits gained =
                 (gr_lane_bits)((gr_lane_bits)before->g - (gr_lane_bits)now.g > rounding) |
                 (gr_lane_bits)(before->diagonals != now.diagonals);

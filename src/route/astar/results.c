@@ -117,7 +117,7 @@ bool gr_astar_reached(gridray_context *context, gr_astar *search, gr_points *cel
 void gr_astar_copy_costs(const gr_astar *search, double least, double *costs) {
     gr_box all = gr_whole_box(&search->estimator.grid);
     size_t area = gr_area(&search->estimator.grid);
-    if (!search->headings && gr_node_count(search) == area) {
+    if (!GR_IS_SMALL && !search->headings && gr_node_count(search) == area) {
         const double scale = search->scale;
         for (size_t i = 0; i < area; i++) {
             double g = gr_revert(GR_MAX(search->inverse_g[i], gr_invert(INFINITY)));

@@ -3,13 +3,6 @@
 #include "route/astar/nodes.h"
 #include "route/tables/prepared.h"
 
-/* Sweeps take much code, and pay only with vectors, which the small build lacks. */
-#ifdef GRIDRAY_SMALL
-#define GR_HAS_SWEEPS false
-#else
-#define GR_HAS_SWEEPS true
-#endif
-
 static void release_nodes(gr_astar *search) {
     if (search->inverse_g)
         gridray_free(search->inverse_g - search->spare);
@@ -24,7 +17,8 @@ static void release_nodes(gr_astar *search) {
 
 void gr_astar_release(gr_astar *search) {
     release_nodes(search);
-    gr_sweep_free(search->sweep);
+    if (!GR_IS_SMALL)
+        gr_sweep_free(search->sweep);
     if (search->waves)
         gr_waves_release(search->waves);
     void *blocks[] = {search->waves,       search->sources.items, search->expanded.items,
@@ -271,7 +265,7 @@ static gridray_outcome run_waves(gr_budget *budget, gr_astar *search, const gr_e
 
 /* Sweeps do not count their work node by node, as a limit on it needs. */
 static bool may_sweep(const gr_budget *budget, const gr_astar *search) {
-    return GR_HAS_SWEEPS && search->is_fresh && !search->is_saved && budget->limit == UINT64_MAX;
+    return !GR_IS_SMALL && search->is_fresh && !search->is_saved && budget->limit == UINT64_MAX;
 }
 
 static gridray_outcome run_search(gr_budget *budget, gr_astar *search, const gr_ends *aim,
