@@ -154,7 +154,11 @@ export class Route extends Mode {
       this.#answer = {};
       report(NEWS, "busy", "Searching…");
     }
-    if (isOther) this.#view.zoom(0);
+    if (isOther) {
+      this.#view.zoom(0);
+      this.#form.unfoldFor(chart.settings);
+      this.#pointed = null;
+    }
     if (chart.ground !== before?.ground) {
       this.#brushes = brushesFor(chart.settings.table ? null : chart.text);
       this.#palette.show(this.#brushes.map(({ label, icon }) => ({ label, icon })));
@@ -164,7 +168,6 @@ export class Route extends Mode {
     this.#drawing.show(chart, this.#answer);
     this.#view.showPicture(this.#drawing);
     this.#ask(chart);
-    if (isOther) this.#pointed = null;
     this.#showCell();
   }
 

@@ -62,6 +62,12 @@ export class RouteForm {
     });
   }
 
+  /** A map may come with a rule that is folded away, and its answer would then puzzle. */
+  unfoldFor({ layout, anyAngle, smooth, nearest, footprint, radius }: RouteSettings): void {
+    if (layout !== "square" || anyAngle || smooth || nearest || footprint !== "1x1" || radius > 0)
+      find("route-more", HTMLDetailsElement).open = true;
+  }
+
   show(chart: Chart): void {
     this.#chart = chart;
     const { settings } = chart;

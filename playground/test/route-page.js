@@ -10,7 +10,7 @@ export function gridOf(file) {
 export async function set(user, label, value) {
   await user.page.evaluate(() => (document.getElementById("route-more").open = true));
   const control = user.page.locator("#route-rules").getByLabel(label);
-  if (typeof value === "boolean") return control.setChecked(value);
+  if (value === true) return control.check();
   if (label === "Cells") return control.selectOption(value);
   await control.fill(value);
   return control.press("Enter");

@@ -131,7 +131,7 @@ visit("says that there is no path when it goes near, and draws one goal", async 
   assert.match(await user.sees("No path"), /as near as it gets, at a cost of 2/);
   assert.notEqual(await colourAt(user, 2, 0, 0.3), await colourAt(user, 4, 0, 0.3));
   const near = await user.download("SVG");
-  await set(user, "Go near if cut off", false);
+  await user.page.getByLabel("Go near if cut off").uncheck();
   const signs = (svg) => svg.match(/<(text|circle)/g).length;
   assert.equal(signs(near), signs(await user.download("SVG")));
 });
