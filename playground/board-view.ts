@@ -59,7 +59,9 @@ export function markAt([x, y]: Point, kind: string): SVGElement {
 }
 
 function setViewBox(svg: Element, { x, y, width, height }: Box): void {
-  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  const box = `${x} ${y} ${width} ${height}`;
+  // Setting even the same box makes the browser lay out the whole picture.
+  if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
 }
 
 export class BoardView {
@@ -125,6 +127,16 @@ export class BoardView {
   mark(cells: readonly Point[], kind: string): void {
     for (const old of [...this.#marks.children]) if (old.classList.contains(kind)) old.remove();
     this.#marks.append(...cells.map((at) => markAt(at, kind)));
+  }
+
+  /** Lays copies of an icon over cells, until the next board is shown. */
+  stamp(cells: readonly Point[], icon: Element): void {
+    for (const [x, y] of cells) {
+      const box = { x: x * CELL, y: y * CELL, width: CELL, height: CELL };
+      const copy = document.importNode(icon, true);
+      for (const [name, value] of Object.entries(box)) copy.setAttribute(name, String(value));
+      this.#marks.append(copy);
+    }
   }
 
   roll(cells: readonly Point[]): void {

@@ -24,6 +24,9 @@ import { Verdict } from "./verdict.js";
 const BRUSHES = [...PIECES, { cell: ".", effect: "Erases a piece." }];
 const BLANK = emptyGrid(7, 7);
 
+/** A larger board takes many frames to draw, so it follows a stroke only at its end. */
+const MOST_LIVE_CELLS = 24 * 24;
+
 const SAMPLE = `name: Two ways round
 ; Block one way with a wall.
 . .  . . . .  .
@@ -39,10 +42,13 @@ export class Design extends Mode {
   readonly #view = new BoardView("design-board", {
     press: (at, mayBeClick) => this.#press(at, mayBeClick),
     drag: (cells) => {
-      if (this.#brush !== PORTAL)
-        this.#edit((board) =>
-          cells.reduce((_, at) => board.paint(at, this.#cellFor(board)), board),
-        );
+      if (this.#brush !== PORTAL) this.#extendStroke(cells, false);
+    },
+    release: () => {
+      if (this.#wet.length === 0) return;
+      this.#paintWet();
+      // If that changed nothing, the stamps are still there.
+      if (this.#wet.length > 0) this.show();
     },
     erase: (at) => {
       this.beginStep();
@@ -63,6 +69,10 @@ export class Design extends Mode {
     () => this.show(),
   );
   #shownId = "";
+  #isLarge = false;
+  /** The cells of a stroke that are only stamped on the picture so far. */
+  #wet: Point[] = [];
+  #mayTurn = false;
   /** The first of a pair of portals, which is painted only with the second. */
   #lonePortal: Point | null = null;
 
@@ -92,6 +102,7 @@ export class Design extends Mode {
   protected show(): void {
     const { id, text } = this.sheet;
     this.#lonePortal = null;
+    this.#wet = [];
     const stage = attempt(() => this.#showBoard(this.#paintable));
     const isBroken = stage instanceof GridrayError;
     // The last sound board stays in view while the text is mended, but not another sheet's.
@@ -146,11 +157,31 @@ export class Design extends Mode {
   #press(at: Point, mayTurn: boolean): void {
     const first = this.#lonePortal;
     this.beginStep();
-    if (this.#brush !== PORTAL)
-      this.#edit((board) => board.paint(at, this.#cellFor(board), mayTurn));
+    if (this.#brush !== PORTAL) this.#extendStroke([at], mayTurn);
     else if (!first) this.#awaitTwin(at);
     else if (samePoint(first, at)) this.show();
     else this.#edit((board) => board.paintPortals(first, at));
+  }
+
+  #extendStroke(cells: Point[], mayTurn: boolean): void {
+    this.#wet.push(...cells);
+    this.#mayTurn = mayTurn;
+    if (this.#isLarge) {
+      const { icon } = this.#palette;
+      if (icon) this.#view.stamp(cells, icon);
+      this.#verdict.say("busy", "Painting…");
+    } else {
+      this.#paintWet();
+      this.#wet = [];
+    }
+  }
+
+  #paintWet(): void {
+    this.#edit((board) => {
+      const cell = this.#cellFor(board);
+      for (const at of this.#wet) board.paint(at, cell, this.#mayTurn);
+      return board;
+    });
   }
 
   #awaitTwin(at: Point): void {
@@ -169,6 +200,7 @@ export class Design extends Mode {
     part("design-title").textContent = titleOf(text) ?? UNTITLED;
     return withBoard(text, (board) => {
       this.#view.show(board);
+      this.#isLarge = board.width * board.height > MOST_LIVE_CELLS;
       this.#width.valueAsNumber = board.width;
       this.#height.valueAsNumber = board.height;
       this.#palette.show(

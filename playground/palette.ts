@@ -22,6 +22,11 @@ export class Palette {
     });
   }
 
+  /** That of the chosen piece. */
+  get icon(): Element | null {
+    return part(this.#id).querySelector(".swatch:has(:checked) svg");
+  }
+
   show(swatches: readonly Swatch[]): void {
     const element = part(this.#id);
     if (this.chosen >= swatches.length) this.chosen = 0;

@@ -73,19 +73,20 @@ visit(
   { device: PHONE },
 );
 
-visit("paints a quick stroke whole, draws it at once, and undoes it as one", async (user) => {
+visit("a stroke on a large level is stamped at once, and drawn and undone as one", async (user) => {
+  const { mouse } = user.page;
+  const stamps = user.page.locator("#design-board .overlay g > svg");
   await designWalls(user, 96);
-  const pictures = await user.page.evaluateHandle(() => {
-    const records = [];
-    new MutationObserver((more) => records.push(...more)).observe(
-      document.getElementById("design-board"),
-      { childList: true },
-    );
-    return records;
-  });
-  await user.drag([2, 5], [93, 5]);
+  const picture = await user.page.$("#design-board > svg");
+  await mouse.move(...(await user.centreOf(2, 5)));
+  await mouse.down();
+  for (const x of [30, 60, 93]) await mouse.move(...(await user.centreOf(x, 5)));
+  await stamps.nth(91).waitFor();
+  assert.ok(await picture.evaluate((svg) => svg.isConnected));
+  await mouse.up();
   assert.equal((await rowsOf(user))[5], `..${"@".repeat(92)}..`);
-  assert.ok((await pictures.evaluate((records) => records.length)) <= 2);
+  await user.drag([10, 5], [20, 5]);
+  assert.equal(await stamps.count(), 0);
   await user.press("Undo");
   assert.equal((await rowsOf(user)).join("\n"), emptyGrid(96));
 });
