@@ -73,6 +73,8 @@ class Source:
             yield self.data
         except InputError as error:
             error.filename = str(self.path) if self.path else None
+            if not self.path and os.path.isfile(self.data):
+                error.add_note("This was read as text. To read that file, give a pathlib.Path.")
             raise
 
     def load_named(self, name: bytes) -> bytes | str:

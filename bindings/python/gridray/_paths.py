@@ -3,16 +3,38 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Cells, cells_of, pack_points
+from ._errors import Error
 from ._picture import Drawable, Scene
 
 
-class Path(Drawable):
+class _OnAMap(Drawable):
+    """A pickle of it leaves the map behind, so that another process can return a path."""
+
+    _ground: Scene | None
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_ground": None}
+
+    def _on_ground(self, path: bytes | None = None, line: bytes | None = None) -> Scene:
+        if self._ground is None:
+            raise Error("a path that was copied or pickled has no map to be drawn on")
+        return dataclasses.replace(self._ground, path=path, line=line)
+
+    def _repr_svg_(self) -> str | None:
+        return super()._repr_svg_() if self._ground else None
+
+    def _repr_png_(self) -> bytes | None:
+        return super()._repr_png_() if self._ground else None
+
+
+class Path(_OnAMap):
     """A path from cell to cell.
 
     Attributes:
@@ -22,8 +44,6 @@ class Path(Drawable):
             `costs[tuple(path.cells.T)]` has the cost of each.
         complete: False if it only gets as near as it can to a goal that is out of reach.
     """
-
-    __slots__ = ("_ground", "_hops", "_smooth", "_turns", "cells", "complete", "cost", "length")
 
     def __init__(self, ground: Scene, found: _core._Route, smooth: bool) -> None:
         miss, self.cost, self.length, cells, self._turns, self._hops = found
@@ -45,17 +65,20 @@ class Path(Drawable):
     def __len__(self) -> int:
         return len(self.cells)
 
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return ((row, column) for row, column in self.cells.tolist())
+
     def __repr__(self) -> str:
         start, end = (tuple(cell) for cell in self.cells[[0, -1]].tolist())
         return f"<Path from {start} to {end}: cost {self.cost:g}, {len(self)} cells>"
 
     def _scene(self) -> Scene:
         points = self.turns if self._smooth else self.cells
-        return dataclasses.replace(self._ground, path=pack_points(points, "the path"))
+        return self._on_ground(path=pack_points(points, "the path"))
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class AnyAnglePath(Drawable):
+class AnyAnglePath(_OnAMap):
     """A shortest path in the plane.
 
     `turns` is an N×2 array of its ends and the corners where it turns. The centre of a cell is at
@@ -66,7 +89,7 @@ class AnyAnglePath(Drawable):
     length: float
     turns: NDArray[np.float64]
     complete: bool
-    _ground: Scene = dataclasses.field(repr=False)
+    _ground: Scene | None = dataclasses.field(repr=False)
 
     def _scene(self) -> Scene:
-        return dataclasses.replace(self._ground, line=self.turns[:, ::-1].tobytes())
+        return self._on_ground(line=self.turns[:, ::-1].tobytes())

@@ -42,8 +42,6 @@ class Scene:
 class Drawable(abc.ABC):
     """Something that has a picture. A map is drawn as it is now."""
 
-    __slots__ = ()
-
     @abc.abstractmethod
     def _scene(self) -> Scene: ...
 

@@ -157,6 +157,12 @@ def test_errors_have_their_place_and_speak_python(tmp_path):
         Map.read(tmp_path / "missing")
 
 
+def test_a_file_s_name_given_as_text_gets_advice():
+    with pytest.raises(InputError) as raised:
+        gridray.trace(__file__)
+    assert "pathlib.Path" in raised.value.__notes__[0]
+
+
 def pictured(side):
     world = Map.from_walls(np.eye(side, k=2))
     ends = (1, 0), (side - 1, side - 2)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -80,6 +81,21 @@ def test_why_there_is_no_path():
     assert (near.complete, near.cells.tolist()) == (False, [[0, 0], [0, 1]])
     assert world.route((0, 2), (0, 0), escape=True).hops == [1]
     assert world.route((0, 0), (0, 0))
+
+
+def test_a_path_pickles_without_its_map():
+    world = Map.from_walls([[0, 0, 0]])
+    path, line = pickle.loads(
+        pickle.dumps((world.route((0, 0), (0, 2)), world.any_angle((0, 0), (0, 1))))
+    )
+    assert (list(path), path.cost, path.turns.tolist()) == (
+        [(0, 0), (0, 1), (0, 2)],
+        2,
+        [[0, 0], [0, 2]],
+    )
+    assert (line.cost, line._repr_svg_(), path._repr_png_()) == (1, None, None)
+    with pytest.raises(gridray.Error, match="no map"):
+        path.to_svg()
 
 
 def test_costs_of_ends():
