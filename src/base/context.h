@@ -11,7 +11,7 @@
 #endif
 
 /* For the few hot functions that are specialised by their constant arguments. GRIDRAY_SMALL does
- * without those copies, and the shortcuts for rasters, for a build that is downloaded. */
+ * without those copies, and some shortcuts for speed, for a build that is downloaded. */
 #ifdef GRIDRAY_SMALL
 #define GR_IS_SMALL true
 #define GR_INLINE static inline

@@ -99,11 +99,31 @@ const gr_hop *gr_path_hop_to(const gr_path *path, size_t turn) {
     return hop->turn == turn ? hop : NULL;
 }
 
+static bool keeps_one_heading(const gr_grid *grid, gridray_point from, gridray_point to) {
+    int32_t dx = abs(to.x - from.x);
+    int32_t dy = abs(to.y - from.y);
+    return !gr_is_hex(grid) && dx + dy > 0 && (dx == 0 || dy == 0 || dx == dy);
+}
+
+/* Adds the cells after `from` to the `count` so far, and returns the new count. */
+static size_t list_run(gridray_point from, gridray_point to, gridray_point *cells, size_t count,
+                       size_t capacity) {
+    gridray_point step = {gr_sign(to.x - from.x), gr_sign(to.y - from.y)};
+    size_t end = count + (size_t)gr_king_distance(from, to);
+    for (; cells && count < GR_MIN(end, capacity); count++)
+        cells[count] = from = (gridray_point){from.x + step.x, from.y + step.y};
+    return end;
+}
+
 size_t gr_path_cells(const gr_path *path, gridray_point *cells, size_t capacity) {
     const gridray_point *turns = path->turns.items;
     size_t count = 0;
     for (size_t i = 0; i < path->turns.count; i++) {
         bool walked = i > 0 && !gr_path_hop_to(path, i);
+        if (!GR_IS_SMALL && walked && keeps_one_heading(&path->grid, turns[i - 1], turns[i])) {
+            count = list_run(turns[i - 1], turns[i], cells, count, capacity);
+            continue;
+        }
         gr_line line = gr_line_between(&path->grid, turns[i - walked], turns[i]);
         do {
             if (walked)
