@@ -108,6 +108,7 @@ export class Design extends Mode {
     // The last sound board stays in view while the text is mended, but not another sheet's.
     if (isBroken && id !== this.#shownId) this.#showBoard(BLANK);
     this.#shownId = id;
+    part("design-title").textContent = titleOf(text) ?? UNTITLED;
     const isMap = stage === "maze" || (isBroken && this.suitsRoute(text));
     const quote = this.#source.show(text, isBroken && !isMap ? stage : null);
     part("design").classList.toggle("broken", isBroken);
@@ -119,13 +120,13 @@ export class Design extends Mode {
     if (isMap) {
       verdict.say("plain", "This is a map", "It has no beams to solve. Route finds its path.");
     } else if (isBroken) {
-      verdict.say("bad", "The text has a fault", quote ?? "", " ", ...complaintOf(stage));
+      verdict.say("bad", "The text has a fault", quote ?? "", " ", ...complaintOf(stage, text));
     } else if (stage === "no-emitter") {
       verdict.say("plain", "No emitter yet", "Paint an emitter, or a red hole for a ball.");
     } else if (stage === "no-target") {
       verdict.say("plain", "No target yet", "Paint a target, or a blue hole for a ball.");
     } else {
-      verdict.judge(text, stage === "won");
+      verdict.judge(this.#paintable, stage === "won");
     }
   }
 
@@ -139,9 +140,11 @@ export class Design extends Mode {
     return withBoard(this.#paintable, work);
   }
 
-  /** An empty text is no fault, but a blank board. */
+  /** A text that has no rows yet is no fault, but a blank board. */
   get #paintable(): string {
-    return this.sheet.text.trim() ? this.sheet.text : BLANK;
+    const { text } = this.sheet;
+    if (!text.split("\n").every((line) => /^\s*(;|[a-z]{2,}:|$)/.test(line))) return text;
+    return text.trim() ? `${text.trimEnd()}\n${BLANK}` : BLANK;
   }
 
   get #brush(): string {
@@ -197,7 +200,6 @@ export class Design extends Mode {
   }
 
   #showBoard(text: string): Stage {
-    part("design-title").textContent = titleOf(text) ?? UNTITLED;
     return withBoard(text, (board) => {
       this.#view.show(board);
       this.#isLarge = board.width * board.height > MOST_LIVE_CELLS;

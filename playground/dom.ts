@@ -52,10 +52,20 @@ export function report(
   part(id).replaceChildren(make("strong", {}, headline), make("span", {}, ...detail));
 }
 
-/** A remark that stays until it is dismissed, or until the next one. */
-export function notify(message: string): void {
+/** A remark goes at the next click. A warning stays until it is dismissed. */
+export function notify(message: string, kind: "remark" | "warning" = "remark"): void {
   part("notice-text").textContent = message;
+  part("notice").dataset.kind = kind;
   part("notice").hidden = false;
+}
+
+export function dismissRemark(): void {
+  if (part("notice").dataset.kind === "remark") part("notice").hidden = true;
+}
+
+/** On a phone, the buttons that open something are far below the board. */
+export function scrollToBoard(): void {
+  scrollTo(0, 0);
 }
 
 export function sentence(clause: string): string {

@@ -4,16 +4,18 @@ import { c, context, must } from "../bindings/js/src/engine.js";
 import { FORMAT, type Pointer } from "../bindings/js/src/exports.js";
 import { GridrayError } from "../bindings/js/src/index.js";
 import { Board, checkSize } from "./board.js";
-import { make, notify } from "./dom.js";
+import { make } from "./dom.js";
 import { MODES, type ModeName, type Sheet } from "./store.js";
 
 const LARGEST_FILE = 1_000_000;
 
+type Remark = (clause: string) => void;
+
 /** A file in the ball format gives its first case as a board. */
-function firstBallCase(call: Call, ball: Pointer): string {
+function firstBallCase(call: Call, ball: Pointer, remark: Remark): string {
   const board = call.own(c.gridray_ball_board(context, ball, 0), c.gridray_board_free);
   const cases = c.gridray_ball_cases(ball);
-  if (cases > 1) notify(`This is the first of the file's ${cases} cases.`);
+  if (cases > 1) remark(`only the first of its ${cases} cases was opened`);
   return call.boardText(board);
 }
 
@@ -27,7 +29,7 @@ export function decode(bytes: Uint8Array): string {
 }
 
 /** A board stays as it was typed, faults and all, so that it can be mended. */
-export async function readLevel(file: File): Promise<string> {
+export async function readLevel(file: File, remark: Remark): Promise<string> {
   if (file.size > LARGEST_FILE)
     throw new GridrayError("too-large", "the playground opens levels of up to 1 MB");
   // A text box has no other line ends.
@@ -36,7 +38,7 @@ export async function readLevel(file: File): Promise<string> {
   return run({}, (call) => {
     const { format, board, ball } = call.read(text, {}, "ball");
     if (board) checkSize(new Board(call, board));
-    else if (!format || format >= FORMAT.ball) return firstBallCase(call, must(ball));
+    else if (!format || format >= FORMAT.ball) return firstBallCase(call, must(ball), remark);
     return text;
   });
 }

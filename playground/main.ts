@@ -2,22 +2,35 @@
 import { GridrayError } from "../bindings/js/src/index.js";
 import { attempt } from "./board.js";
 import { Design } from "./design.js";
-import { button, find, notify, part, sentence } from "./dom.js";
+import {
+  button,
+  counted,
+  dismissRemark,
+  find,
+  notify,
+  part,
+  scrollToBoard,
+  sentence,
+} from "./dom.js";
 import { download, linkTo, readLevel, readLink } from "./files.js";
 import { onKey } from "./keys.js";
 import { Play } from "./play.js";
 import { Route } from "./route.js";
+import { isMapFile, readMap, withoutRosImages } from "./route/opening.js";
 import { showShelf } from "./shelf.js";
-import { MODES, allSheets, hasUnsavedChanges, loadSheet, newSheet } from "./store.js";
+import { MODES, allSheets, hasUnsavedChanges, loadSheet, newSheet, saveSheet } from "./store.js";
 import { recall, remember, watchOtherTabs, type ModeName, type Sheet } from "./store.js";
 
 /** Firefox opens none that is much longer. */
 const LONGEST_LINK = 1_000_000;
 
 const route = new Route();
-const design = new Design((text) => route.accept(text, new URLSearchParams()) !== null);
+const design = new Design(
+  (text) => isMapFile(text) || route.accept(text, new URLSearchParams()) !== null,
+);
 const modes = { play: new Play(), design, route };
 let current: ModeName = MODES.find((name) => name === recall("mode")) ?? "play";
+let opening = Promise.resolve();
 
 function switchTo(name: ModeName, sheet?: Sheet): void {
   const mode = modes[name];
@@ -33,37 +46,60 @@ function switchTo(name: ModeName, sheet?: Sheet): void {
 
 function open(sheet: Sheet): void {
   switchTo(sheet.mode, sheet);
+  scrollToBoard();
 }
 
 /**
  * What can be edited opens as a copy, and a game goes on where it was left. A text with a fault
  * goes to Design, where it can be mended.
  */
-function openText(mode: ModeName, text: string, fields = new URLSearchParams()): void {
+function sheetFor(mode: ModeName, text: string, fields = new URLSearchParams()): Sheet {
   const content = modes[mode].accept(text, fields);
   const game = mode === "play" && allSheets().find((old) => old.mode === mode && old.text === text);
-  open(game || (content ? newSheet(mode, content) : newSheet("design", { text })));
+  return game || (content ? newSheet(mode, content) : newSheet("design", { text }));
 }
 
-async function openFiles(files: readonly File[]): Promise<void> {
-  const [file] = files;
-  if (!file) return;
-  part("notice").hidden = true;
-  try {
-    const map = await modes.route.readFiles(files);
-    if (map) open(newSheet("route", map));
-    else openText(current === "design" ? "design" : "play", await readLevel(file));
-  } catch (error) {
-    if (!(error instanceof GridrayError || error instanceof DOMException)) throw error;
-    notify(`${files.map(({ name }) => name).join(", ")}: ${error.message}.`);
+/** Shows the first that can be read, and keeps the others in My work. */
+async function openFiles(files: readonly File[], mode: ModeName): Promise<void> {
+  const sheets: Sheet[] = [];
+  const remarks: string[] = [];
+  for (const file of await withoutRosImages(files)) {
+    const remark = (clause: string): void => void remarks.push(`${file.name}: ${clause}.`);
+    try {
+      const map = await readMap(file, files, mode === "route");
+      const levelMode = mode === "design" ? mode : "play";
+      sheets.push(
+        map ? newSheet("route", map) : sheetFor(levelMode, await readLevel(file, remark)),
+      );
+    } catch (error) {
+      if (!(error instanceof GridrayError || error instanceof DOMException)) throw error;
+      remark(error.message);
+    }
   }
+  const [first, ...others] = sheets;
+  if (others.length > 0) remarks.unshift(`${counted(others.length, "more file")} went to My work.`);
+  dismissRemark();
+  if (remarks.length > 0) notify(remarks.join("\n"));
+  for (const sheet of others) if (!loadSheet(sheet.id)) saveSheet(sheet);
+  if (first) open(first);
+}
+
+/** Files wait for those before them, since a table's question may still be open. */
+function queueFiles(files: readonly File[], mode = current): void {
+  if (files.length > 0) opening = opening.then(() => openFiles(files, mode)).catch(reportError);
+}
+
+function routeDesign(): void {
+  const { text } = design.sheet;
+  if (isMapFile(text)) queueFiles([new File([text], "Map")], "route");
+  else open(sheetFor("route", text));
 }
 
 /** The link leaves the address bar, so that a reload shows the work done since. */
 function openLink(): boolean {
   const link = readLink(location.hash);
   if (!link) return false;
-  openText(link.mode, link.text, link.fields);
+  open(sheetFor(link.mode, link.text, link.fields));
   history.replaceState(null, "", location.pathname + location.search);
   return true;
 }
@@ -103,7 +139,7 @@ function listenForFiles(): void {
   const chooser = find("file", HTMLInputElement);
   button("open", () => chooser.click());
   chooser.addEventListener("change", () => {
-    void openFiles([...(chooser.files ?? [])]);
+    queueFiles([...(chooser.files ?? [])]);
     chooser.value = "";
   });
   addEventListener("dragover", (event) => {
@@ -112,7 +148,7 @@ function listenForFiles(): void {
   addEventListener("drop", (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) event.preventDefault();
-    void openFiles(files);
+    queueFiles(files);
   });
 }
 
@@ -123,11 +159,18 @@ button("share", share);
 button("share-copy", () => void copyLink());
 button("my-work", () => showShelf(modes, open));
 button("notice-close", () => (part("notice").hidden = true));
-button("play-edit", () => openText("design", modes.play.sheet.text));
-button("design-play", () => openText("play", modes.design.sheet.text));
-button("design-route", () => openText("route", design.sheet.text));
+button("play-edit", () => open(sheetFor("design", modes.play.sheet.text)));
+button("design-play", () => open(sheetFor("play", design.sheet.text)));
+button("design-route", routeDesign);
 listenForFiles();
 addEventListener("keydown", (event) => onKey(current, event));
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    if (!part("notice").contains(target as Node)) dismissRemark();
+  },
+  { capture: true },
+);
 addEventListener("hashchange", openLink);
 addEventListener("beforeunload", (event) => {
   if (hasUnsavedChanges()) event.preventDefault();

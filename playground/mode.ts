@@ -58,11 +58,8 @@ export abstract class Mode {
   }
 
   preview({ text }: Sheet): Preview {
-    const preview = attempt(() => ({
-      title: titleOf(text) ?? UNTITLED,
-      svg: withBoard(text, (board) => board.draw()),
-    }));
-    return preview instanceof GridrayError ? { title: UNTITLED, svg: null } : preview;
+    const svg = attempt(() => withBoard(text, (board) => board.draw()));
+    return { title: titleOf(text) ?? UNTITLED, svg: svg instanceof GridrayError ? null : svg };
   }
 
   /** What a first visit finds. */

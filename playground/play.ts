@@ -2,7 +2,7 @@
 import { render, type HintResult, type Point } from "../bindings/js/src/index.js";
 import { attempt, withBoard, type Board } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { button, capitalised, counted, part, report, sentence } from "./dom.js";
+import { button, capitalised, counted, part, report, scrollToBoard, sentence } from "./dom.js";
 import { goalOf, instructionsFor, stageOf, whyNoMove, whyNotWon } from "./explain.js";
 import { withGame, type Click, type Game, type Standing } from "./game.js";
 import { Levels } from "./levels.js";
@@ -38,7 +38,10 @@ export class Play extends Mode {
   readonly #restart = button("play-restart", () => this.change({ clicks: [] }));
   readonly #hint = button("play-hint", () => this.#askHint());
   readonly #levels = new Levels(
-    (sheet) => this.open(sheet),
+    (sheet) => {
+      this.open(sheet);
+      scrollToBoard();
+    },
     (recipe, onMade) => {
       report(NEWS, "busy", "Making the level…");
       this.#thinker.ask("generate", [recipe], ({ board }) => onMade(board));

@@ -12,7 +12,6 @@ import { Drawing } from "./route/drawing.js";
 import { RouteForm } from "./route/form.js";
 import { withHeaders, type End } from "./route/ground.js";
 import { describeCell, newsOf } from "./route/news.js";
-import { readMap } from "./route/opening.js";
 import { Player } from "./route/player.js";
 import { fileOf, snapshot, svgOf, withoutNotes } from "./route/saving.js";
 import { readSettings } from "./route/settings.js";
@@ -117,11 +116,6 @@ export class Route extends Mode {
       settings: readSettings({ ...settings, ...Object.fromEntries(fields) }),
     };
     return attempt(() => new Chart(content)) instanceof Chart ? content : null;
-  }
-
-  /** Null if they are not for this mode. */
-  readFiles(files: readonly File[]): Promise<Content | null> {
-    return readMap(files, !part("route").hidden);
   }
 
   override exportFile(): { extension: string; content: string } {

@@ -22,10 +22,15 @@ function marked(text: string, [start, end]: [number, number]): [string, HTMLElem
   return [text.slice(0, start), make("mark", {}, text.slice(start, end) || " "), text.slice(end)];
 }
 
-/** Without the engine's advice to use an option of the command line. */
-export function complaintOf({ message }: GridrayError): (Node | string)[] {
-  const plain = message.replace(/--legend, or (.*), can/, "$1 can").replace(/;[^;]* --\w.*/, "");
-  return withCode(sentence(plain));
+/** With advice for this page, in place of the engine's for the command line and the package. */
+export function complaintOf({ message }: GridrayError, text: string): (Node | string)[] {
+  const plain = message
+    .replace(/--legend, or (.*), can/, "$1 can")
+    .replace(/;[^;]* --\w.*/, "")
+    .replace(", for solveBall", ", which Open reads from a file");
+  const isCramped = plain.includes("ragged rows") && /^[^\s;]{2,}[?!]\S*$/m.test(text);
+  const advice = isCramped ? " A cell such as `/?` needs spaces between all cells." : "";
+  return withCode(sentence(plain) + advice);
 }
 
 export class Source {
@@ -45,7 +50,7 @@ export class Source {
     this.#fill(typed);
     this.#fault = fault && spanOf(typed, fault);
     this.#box.ariaInvalid = String(fault !== null);
-    part("design-fault").replaceChildren(...(fault ? complaintOf(fault) : []));
+    part("design-fault").replaceChildren(...(fault ? complaintOf(fault, typed) : []));
     this.#copy.replaceChildren(...(this.#fault ? marked(typed, this.#fault) : []));
     this.#align();
     if (!this.#fault) return null;

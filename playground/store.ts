@@ -89,14 +89,17 @@ export function saveSheet(sheet: Sheet): Sheet {
   const id = isStale ? `${sheet.id}-${newId()}` : sheet.id;
   const saved = { ...sheet, id, time: Math.max(Date.now(), sheet.time + 1) };
   const isFirstFailure = unsaved.size === 0;
-  if (isStale) notify("Another tab has changed this too. Both versions are in My work.");
+  if (isStale) notify("Another tab has changed this too. Both versions are in My work.", "warning");
   unsaved.delete(sheet.id);
   try {
     localStorage.setItem(SHEET + id, packed(JSON.stringify(saved)));
   } catch {
     unsaved.set(id, saved);
     if (isFirstFailure)
-      notify("This browser's storage is full or turned off. Save your work as a file to keep it.");
+      notify(
+        "This browser's storage is full or turned off. Save your work as a file to keep it.",
+        "warning",
+      );
   }
   return saved;
 }

@@ -1,5 +1,6 @@
 /** What a level is called. */
-import { withAnyBoard } from "./board.js";
+import { GridrayError } from "../bindings/js/src/index.js";
+import { attempt, withAnyBoard } from "./board.js";
 
 export const UNTITLED = "Untitled level";
 
@@ -14,12 +15,16 @@ export function isTitleNote(note: string): boolean {
  */
 export function titleOf(text: string): string | null {
   const prose: string[] = [];
-  const name = withAnyBoard(
-    text,
-    (board) => board.name,
-    (note, line) => {
-      if (isTitleNote(note)) prose.push(...text.split(/\r\n?|\n/).slice(line - 1, line));
-    },
+  const name = attempt(() =>
+    withAnyBoard(
+      text,
+      (board) => board.name,
+      (note, line) => {
+        if (isTitleNote(note)) prose.push(...text.split(/\r\n?|\n/).slice(line - 1, line));
+      },
+    ),
   );
-  return name ?? prose[0]?.trim() ?? null;
+  // A level with a fault must still be found in My work.
+  const header = name instanceof GridrayError ? /^name: *(\S.*)/m.exec(text)?.[1] : name;
+  return header ?? prose[0]?.trim() ?? null;
 }

@@ -6,7 +6,7 @@ import { CELL, Tiling, type Box } from "../tiling.js";
 import type { Chart } from "./chart.js";
 import { GRID, LINK, PAPER, WALL, WALL_IN_FIELD, WATER } from "./colours.js";
 import { css, groundColour, heatColour } from "./colours.js";
-import { drawEnds, drawFleet, drawMoves, drawRoute } from "./figures.js";
+import { drawEnds, drawFleet, drawLackOfRoom, drawMoves, drawRoute } from "./figures.js";
 import { Pen } from "./pen.js";
 import { pointIn } from "./settings.js";
 import { idleSettings, type Answer } from "./survey.js";
@@ -68,7 +68,9 @@ export class Drawing implements Picture {
     if (!tiling.isHex) this.#drawGrid(pen, cells);
     drawMoves(pen, chart);
     const footprint = idleSettings(settings).includes("footprint") ? "1x1" : settings.footprint;
-    drawRoute(pen, tiling, this.#answer, pointIn(footprint.replace("x", ",")));
+    const covered = pointIn(footprint.replace("x", ","));
+    drawRoute(pen, tiling, this.#answer, covered);
+    if (!tiling.isHex) drawLackOfRoom(pen, chart, this.#answer, covered);
     if (side >= LABELLED) for (const at of cells) this.#drawLabel(pen, chart, at);
     const { plan } = this.#answer;
     // A fleet has ends of its own, but these can still be dragged.

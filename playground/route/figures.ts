@@ -18,6 +18,7 @@ import { pointIn } from "./settings.js";
 import type { Answer } from "./survey.js";
 
 const CUT_OFF = "#d97706";
+const NO_ROOM = "#ff0000";
 
 function between(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
@@ -51,6 +52,12 @@ export function drawMoves(pen: Pen, { tiling, forbidden, ground }: Chart): void 
 function drawFootprint(pen: Pen, [x, y]: Point, [width, height]: Point, colour: string): void {
   pen.context.fillStyle = `${colour}40`;
   pen.context.fillRect(x * CELL, y * CELL, width * CELL, height * CELL);
+}
+
+/** Shows what the traveller would cover at an end where it has no room. */
+export function drawLackOfRoom(pen: Pen, chart: Chart, { route }: Answer, footprint: Point): void {
+  for (const { kind, at } of chart.ends)
+    if (route?.status === `${kind}-blocked`) drawFootprint(pen, at, footprint, NO_ROOM);
 }
 
 /** A path that falls short of the goal has another colour, and ends in a dot. */

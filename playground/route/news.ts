@@ -74,7 +74,10 @@ function verdictOn(chart: Chart, answer: Answer): News {
 }
 
 export function newsOf(chart: Chart, answer: Answer): News {
-  return [...verdictOn(chart, answer), keyOf(chart, answer)];
+  const hasCosts = typeof answer.route?.cost === "number" || answer.farthest !== undefined;
+  const unit =
+    hasCosts && chart.settings.frame ? " Costs are in the map's unit, such as metres." : "";
+  return [...verdictOn(chart, answer), unit, keyOf(chart, answer)];
 }
 
 export function describeCell(chart: Chart, { costs }: Answer, at: Point): string {

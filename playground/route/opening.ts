@@ -47,11 +47,27 @@ async function pixelsOf({ file, bytes, format }: Opened): Promise<ImageData | nu
   return context.getImageData(0, 0, width, height);
 }
 
-async function readRos(yaml: Opened, all: Opened[]): Promise<GridMap> {
-  const name = rosImageName(yaml.bytes).replace(/.*[/\\]/, "");
-  const image = all.find(({ file }) => file.name === name);
-  if (!image) throw new GridrayError("input", `choose or drop it together with its image, ${name}`);
-  return GridMap.read(yaml.bytes, { image: (await pixelsOf(image)) ?? image.bytes });
+function imageNameIn(yaml: Uint8Array): string {
+  return rosImageName(yaml).replace(/.*[/\\]/, "");
+}
+
+/** The image of a ROS map is no map of its own. */
+export async function withoutRosImages(files: readonly File[]): Promise<File[]> {
+  const images = new Set();
+  for (const file of files.length > 1 ? files : []) {
+    // Its fault is reported when it is read as a map.
+    const yaml = await opened(file).catch(() => null);
+    if (yaml?.format === "ros") images.add(attempt(() => imageNameIn(yaml.bytes)));
+  }
+  return files.filter(({ name }) => !images.has(name));
+}
+
+async function readRos(yaml: Uint8Array, beside: readonly File[]): Promise<GridMap> {
+  const name = imageNameIn(yaml);
+  const file = beside.find((file) => file.name === name);
+  if (!file) throw new GridrayError("input", `choose or drop it together with its image, ${name}`);
+  const image = await opened(file);
+  return GridMap.read(yaml, { image: (await pixelsOf(image)) ?? image.bytes });
 }
 
 /** Dry cells, if possible so far from the edge that it does not cut off a sign drawn on them. */
@@ -141,23 +157,41 @@ function readOwn(file: string, isExpected: boolean): Content | null {
   return { text, settings };
 }
 
-/** Null if the files are for another mode. With `isExpected`, any board but a level is a map. */
+/** Refuses what is no table whatever its numbers mean, so that nobody is asked in vain. */
+function checkTable(bytes: Uint8Array): void {
+  const faults = [];
+  for (const labels of [undefined, "none", "columns", "rows", "both"] as const)
+    for (const cells of ["walls", "costs"] as const) {
+      const fault = attempt(() => withMap(GridMap.read(bytes, { cells, labels }), () => null));
+      if (!fault) return;
+      faults.push(fault.message);
+    }
+  throw new GridrayError("input", `this is no level, and as a table it has a fault: ${faults[0]}`);
+}
+
+/** Whether a text is in one of the formats that hold only maps. */
+export function isMapFile(text: string): boolean {
+  const format = attempt(() => detectFormat(text));
+  return typeof format === "string" && !["board", "ball", "ros"].includes(format);
+}
+
+/** Null if the file is for another mode. With `isExpected`, any board but a level is a map. */
 export async function readMap(
-  files: readonly File[],
+  file: File,
+  beside: readonly File[],
   isExpected: boolean,
 ): Promise<Content | null> {
-  const all = await Promise.all(files.map(opened));
-  const first = all.find(({ format }) => format === "ros") ?? all[0];
-  if (!first) return null;
-  const { file, bytes, format } = first;
+  const source = await opened(file);
+  const { bytes, format } = source;
   const convert = (map: GridMap): Content => withMap(map, () => contentOf(map, file.name));
   const read = (options?: MapOptions): Content => convert(GridMap.read(bytes, options));
-  if (format === "ros") return convert(await readRos(first, all));
-  const pixels = await pixelsOf(first);
+  if (format === "ros") return convert(await readRos(bytes, beside));
+  const pixels = await pixelsOf(source);
   if (pixels) return convert(GridMap.fromPixels(pixels));
   if (format instanceof GridrayError) throw format;
   if (format === "image" || format === "movingai") return read();
   const own = readOwn(decode(bytes), isExpected);
-  if (own || format === "board" || (format === "ball" && isLevel(first))) return own;
-  return askAboutTable(read);
+  if (own || format === "board" || (format === "ball" && isLevel(source))) return own;
+  checkTable(bytes);
+  return askAboutTable(file.name, read);
 }

@@ -11,11 +11,15 @@ function optionsOf(form: HTMLFormElement, button: HTMLElement | null): MapOption
 }
 
 /** Stays open, with the engine's complaint, until `read` takes the answers. */
-export function askAboutTable<Result>(read: (options: MapOptions) => Result): Promise<Result> {
+export function askAboutTable<Result>(
+  name: string,
+  read: (options: MapOptions) => Result,
+): Promise<Result> {
   const dialog = find("table-dialog", HTMLDialogElement);
   const form = find("table-form", HTMLFormElement);
   const more = find("table-more", HTMLDetailsElement);
   form.reset();
+  part("table-name").textContent = name;
   part("table-fault").textContent = "";
   more.open = false;
   dialog.showModal();
@@ -28,7 +32,8 @@ export function askAboutTable<Result>(read: (options: MapOptions) => Result): Pr
         part("table-fault").textContent = sentence(result.message);
         more.open = true;
       } else {
-        resolve(result);
+        // Or else this event would reach the next table's question.
+        dialog.onclose = () => resolve(result);
         dialog.close();
       }
     };

@@ -1,4 +1,4 @@
-// Zoom, pan and strokes, as Design and Play have them.
+// Zoom, pan and strokes, which all modes share.
 import assert from "node:assert/strict";
 import { PHONE } from "../tools/browser.js";
 import { visit } from "./page.js";
@@ -53,22 +53,34 @@ visit(
   async (user) => {
     await designWalls(user, 40);
     const [side, [x, y]] = [await cellSide(user), await user.centreOf(20, 20)];
-    const input = await user.page.context().newCDPSession(user.page);
-    const touch = (type, ...xs) =>
-      input.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: xs.map((dx, id) => ({ x: x + dx, y, id })),
-      });
-    await touch("touchStart", -30);
-    await touch("touchStart", -30, 30);
-    await touch("touchMove", -50, 60);
-    await touch("touchMove", -70, 110);
-    await touch("touchEnd");
+    await user.pinch([x, y], [-30, 30], [-50, 60], [-70, 110]);
     assert.ok(Math.abs((await cellSide(user)) / side - 3) < 0.05);
     assertNear(await user.centreOf(20, 20), [x + 20, y]);
     assert.equal((await rowsOf(user)).join("\n"), emptyGrid(40));
     await user.page.touchscreen.tap(...(await user.centreOf(21, 19)));
     assert.equal((await rowsOf(user))[19][21], "@");
+  },
+  { device: PHONE },
+);
+
+visit(
+  "a pinch on a map zooms and pans, and neither paints nor moves the start",
+  async (user) => {
+    const level = `${emptyGrid(40).slice(0, 20 * 41 + 17)}S${emptyGrid(40).slice(20 * 41 + 18, -2)}G\n`;
+    await user.follow({ mode: "route", level });
+    await user.sees("Cost");
+    const [side, [x, y]] = [await cellSide(user), await user.centreOf(20, 20)];
+    // The first finger lands on the start.
+    await user.pinch([x, y], [-3 * side, 3 * side], [20 - 9 * side, 20 + 9 * side]);
+    assert.ok(Math.abs((await cellSide(user)) / side - 3) < 0.1);
+    assertNear(await user.centreOf(20, 20), [x + 20, y]);
+    await user.pinch([x, y], [-30, 30], [-60, 0]);
+    await cellSide(user);
+    assertNear(await user.centreOf(20, 20), [x - 10, y]);
+    assert.ok(await user.page.isDisabled("#route-undo"));
+    await user.page.touchscreen.tap(...(await user.centreOf(21, 19)));
+    const wall = 19 * 41 + 21;
+    assert.equal(await user.download("Save"), `${level.slice(0, wall)}@${level.slice(wall + 1)}`);
   },
   { device: PHONE },
 );

@@ -136,3 +136,32 @@ visit("a mended maze goes to Route", async (user) => {
   await user.press("Route it");
   await user.sees("Cost 2");
 });
+
+visit("a pasted map goes to Route", async (user) => {
+  await user.design("type octile\nheight 1\nwidth 4\nmap\n....\n");
+  await user.sees("This is a map");
+  await user.press("Route it");
+  await user.sees("Cost 3");
+  await user.design("1,5,2\n");
+  await user.press("Route it");
+  await user.press("Costs");
+  await user.sees("Cost 7");
+});
+
+visit("a text with only headers and comments can be painted on", async (user) => {
+  await user.design("name: Soon\n; An idea");
+  await user.sees("No emitter yet");
+  await user.choose("Wall");
+  await user.click(0, 0);
+  await user.hasText(`name: Soon\n; An idea\n@......\n${".......\n".repeat(6)}`);
+});
+
+visit("a level with a fault keeps its name, and gets advice that suits the page", async (user) => {
+  await user.design("name: Cramped\n>./?\n..*\n");
+  await user.sees("needs spaces between all cells");
+  await user.isAt("Cramped");
+  await user.design(">..\n.*\n");
+  assert.doesNotMatch(await user.sees("ragged rows"), /needs spaces/);
+  await user.design("1\n2 2\n0 0 0\n1 1 1\n1\n0 1 1\n");
+  await user.sees("the ball format, which Open reads");
+});

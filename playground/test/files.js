@@ -69,6 +69,44 @@ visit("files open in the mode that suits them", async (user) => {
   await user.isTold("level.txt: the board is 200×1");
 });
 
+visit("of several files, the first is shown, and each other is kept or refused", async (user) => {
+  const { page } = user;
+  await user.drop({
+    "bad.bin": "\0\0\x01",
+    "one.txt": "name: One\n> /? .\n. * .\n",
+    "lab.pgm": "P2\n2 1\n255\n255 255\n",
+    "lab.yaml":
+      "image: lab.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n",
+    "a.csv": "0,1\n0,0\n",
+    "b.csv": "1,2\n3,4\n",
+    "ball.txt": `2\n${"2 2\n0 0 0\n1 1 1\n1\n0 1 1\n".repeat(2)}`,
+    "two.txt": "name: Two\n>.%\n",
+  });
+  for (const [name, meaning] of Object.entries({ "a.csv": "Walls", "b.csv": "Costs" })) {
+    await page.locator("#table-name:visible", { hasText: name }).waitFor();
+    await user.press(meaning);
+  }
+  await user.isAt("One");
+  await user.isTold(/5 more files went to My work.*bad\.bin: .*binary.*ball\.txt: only the first/s);
+  await user.press("My work");
+  const titles = await page.locator("#shelf strong").allInnerTexts();
+  assert.deepEqual(titles.sort(), ["One", "Two", "Untitled level", "a.csv", "b.csv", "lab.yaml"]);
+});
+
+visit("a file that is no table is refused without a question", async (user) => {
+  await user.drop({ "a.scen": `version 1\n${"0\ta.map\t4\t4\t0\t0\t1\t1\t2\n".repeat(2)}` });
+  await user.isTold("a.scen: this is no level, and as a table it has a fault: line 2");
+  await user.drop({ "pack.json": '{"version":1,"levels":[]}' });
+  await user.isTold("pack.json: this is no level");
+});
+
+visit("a remark goes at the next click", async (user) => {
+  await user.openFile("\0\0\x01");
+  await user.isTold("binary");
+  await user.press("Design");
+  assert.ok(await user.page.isHidden("#notice"));
+});
+
 visit("a link that is cut short opens where it can be mended", async (user) => {
   await user.follow({ mode: "play", level: ">...\n.." });
   await user.sees("Line 2");
@@ -88,4 +126,6 @@ visit("full storage is reported, and work goes on", async (user) => {
   await user.press("Design");
   await user.isTold("storage is full");
   await user.sees("Several solutions");
+  await user.click(0, 0);
+  assert.ok(await user.page.isVisible("#notice"));
 });

@@ -41,6 +41,22 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
 }
 
 visit(
+  "on a phone, what is opened from below the board comes into view",
+  async (user) => {
+    const top = async () => (await user.page.locator(".board:visible").boundingBox()).y;
+    await user.press("Level 9");
+    assert.ok((await top()) > 0, "a level");
+    await user.openFile("name: Maze\nS.\n.G\n");
+    await user.isAt("Maze");
+    assert.ok((await top()) > 0, "a file");
+    await user.press("My work");
+    await user.pick("Maze");
+    assert.ok((await top()) > 0, "My work");
+  },
+  { device: PHONE },
+);
+
+visit(
   "on a phone held sideways, the board stays in view beside its text",
   async ({ page }) => {
     await page.click("#tab-design");

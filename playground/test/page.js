@@ -41,6 +41,29 @@ class Visit {
     await mouse.up();
   }
 
+  /** Two fingers come down one after the other beside a spot, and move. Only in Chromium. */
+  async pinch([x, y], first, ...moves) {
+    const input = await this.page.context().newCDPSession(this.page);
+    const touch = (type, offsets) =>
+      input.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: offsets.map((dx, id) => ({ x: x + dx, y, id })),
+      });
+    await touch("touchStart", first.slice(0, 1));
+    await touch("touchStart", first);
+    for (const offsets of moves) await touch("touchMove", offsets);
+    await touch("touchEnd", []);
+  }
+
+  /** Each file is a name and its text. */
+  drop(files) {
+    return this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, Object.entries(files));
+  }
+
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
   }

@@ -49,7 +49,7 @@ async function editAtRandom([text, rules, edits, seed]) {
     const [painted, { text, settings }] = [chart.costs.join(), chart.content()];
     chart = new Chart({ text, settings: { ...settings, [rule]: anyOf(values) } });
     const file = fileOf(chart).content;
-    const reopened = new Chart(await readMap([new File([file], "map.txt")], true));
+    const reopened = new Chart(await readMap(new File([file], "map.txt"), [], true));
     states.push({ file, painted, before: shown(chart), after: shown(reopened) });
   }
   return states;

@@ -94,6 +94,7 @@ visit(
     await user.isTold("together with its image, plan.png");
     await open(user, plan, yaml);
     await assertAsTool(user, yaml);
+    await user.sees("such as metres");
     await set(user, "Goal at", "-0.6,2.5");
     await assertCost(user, (await toolFromStart(user, yaml, "-0.6,2.5")).cost);
     await assertSaveKeepsCost(user);
@@ -148,6 +149,16 @@ visit("a table in doubt says why, and takes the answer", async (user) => {
   await user.page.selectOption("#table-labels", "none");
   await user.press("Costs");
   await assertAsTool(user, path, "--cells=costs", "--labels=none");
+});
+
+visit("a traveller with no room is drawn where it does not fit", async (user) => {
+  await user.openFile("S....\n.@...\n...G.\n.....\n");
+  await user.sees("Cost");
+  const floor = await colourAt(user, 0, 3);
+  await set(user, "Footprint", "2x2");
+  await user.sees("no room at the start");
+  assert.notEqual(await colourAt(user, 0, 1), floor);
+  assert.equal(await colourAt(user, 0, 2), floor);
 });
 
 visit("a faulty map is refused with its cause", async (user) => {
