@@ -99,6 +99,7 @@ function routeDesign(): void {
 function openLink(): boolean {
   const link = readLink(location.hash);
   if (!link) return false;
+  dismissRemark();
   open(sheetFor(link.mode, link.text, link.fields));
   history.replaceState(null, "", location.pathname + location.search);
   return true;

@@ -75,8 +75,7 @@ function verdictOn(chart: Chart, answer: Answer): News {
 
 export function newsOf(chart: Chart, answer: Answer): News {
   const hasCosts = typeof answer.route?.cost === "number" || answer.farthest !== undefined;
-  const unit =
-    hasCosts && chart.settings.frame ? " Costs are in the map's unit, such as metres." : "";
+  const unit = hasCosts && chart.settings.frame ? " Costs use the map's unit." : "";
   return [...verdictOn(chart, answer), unit, keyOf(chart, answer)];
 }
 

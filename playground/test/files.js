@@ -100,10 +100,14 @@ visit("a file that is no table is refused without a question", async (user) => {
   await user.isTold("pack.json: this is no level");
 });
 
-visit("a remark goes at the next click", async (user) => {
+visit("a remark goes at the next click or link", async (user) => {
   await user.openFile("\0\0\x01");
   await user.isTold("binary");
   await user.press("Design");
+  assert.ok(await user.page.isHidden("#notice"));
+  await user.openFile("\0\0\x01");
+  await user.isTold("binary");
+  await user.follow({ level: TWO_WAYS });
   assert.ok(await user.page.isHidden("#notice"));
 });
 

@@ -94,7 +94,7 @@ visit(
     await user.isTold("together with its image, plan.png");
     await open(user, plan, yaml);
     await assertAsTool(user, yaml);
-    await user.sees("such as metres");
+    await user.sees("the map's unit");
     await set(user, "Goal at", "-0.6,2.5");
     await assertCost(user, (await toolFromStart(user, yaml, "-0.6,2.5")).cost);
     await assertSaveKeepsCost(user);
