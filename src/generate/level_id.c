@@ -13,6 +13,8 @@
 #include "base/sort.h"
 #include "format/board_header.h"
 
+#include <gridray/generate.h>
+
 #include <string.h>
 
 static const char base32[] = "0123456789abcdefghjkmnpqrstvwxyz";
