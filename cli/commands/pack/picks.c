@@ -90,7 +90,7 @@ static void renew_id(session *s, const gridray_board *board, level_text *text) {
     bool is_id = name && strncmp(name, "g2-", 3) == 0 && !strchr(name, ' ');
     char *id = is_id ? gridray_level_id(s->context, board) : NULL;
     size_t length = id ? strlen(name) : 0;
-    for (size_t i = 0; id && i + length <= text->size; i++) {
+    for (size_t i = 0; id && text->bytes && i + length <= text->size; i++) {
         if (memcmp(text->bytes + i, name, length) != 0)
             continue;
         size_t rest = text->size - i - length;
