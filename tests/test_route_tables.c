@@ -144,7 +144,7 @@ static void expect_refusal(const route_trial *trial, saved tables, const char *c
     EXPECT(trial, !load(trial, tables));
     assert_int_equal(gridray_error_code(trial->context), GRIDRAY_ERROR_INPUT);
     assert_non_null(strstr(gridray_error_message(trial->context), cause));
-    assert_ptr_equal(traveller_of(trial)->prepared, before);
+    assert_true(traveller_of(trial)->prepared == before);
 }
 
 static void every_changed_or_missing_byte_is_noticed(void **state) {
