@@ -48,9 +48,14 @@ static int32_t roll(colony *c, int32_t limit) {
 }
 
 static double milliseconds(void) {
+#ifdef _WIN32
+    /* MinGW has no timespec_get, and its clock counts elapsed time. */
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC;
+#else
     struct timespec time;
     timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+#endif
 }
 
 static void fill(colony *c, gridray_rectangle cells, double cost) {

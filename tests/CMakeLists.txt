@@ -18,6 +18,10 @@ if(GRIDRAY_SANITIZE)
 endif()
 
 file(GLOB library_tests CONFIGURE_DEPENDS test_*.c)
+if(WIN32)
+    # It needs POSIX's setenv.
+    list(FILTER library_tests EXCLUDE REGEX "test_solve_environment")
+endif()
 foreach(source IN LISTS library_tests)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
