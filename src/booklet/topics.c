@@ -1,4 +1,5 @@
 #include "booklet/topics.h"
+#include "generate/grade.h"
 
 static void note_piece(gr_level_survey *survey, const gridray_board *level, gr_piece piece) {
     const gr_optics *optics = &gr_palette_kind(&level->palette, piece.kind)->optics;
@@ -37,12 +38,6 @@ static gr_topics topics_of_maze(const gr_board_world *world, gr_topics kinds) {
     return topics;
 }
 
-static bool are_topics_of_a_maze(gr_topics topics) {
-    const gr_topics beams =
-        GR_TOPIC(GR_EMITTER) | GR_TOPIC(GR_RED_HOLE) | GR_TOPIC(GR_TOPIC_OWN_EMITTER) | GR_ANY_MOVE;
-    return gr_has_topic(topics, GR_START) && gr_has_topic(topics, GR_GOAL) && !(topics & beams);
-}
-
 gr_level_survey gr_survey_level(const gridray_board *level) {
     gr_level_survey survey = {.topics = topics_of_rules(&level->rules)};
     /* The palette may hold cells that the board does not. */
@@ -60,7 +55,7 @@ gr_level_survey gr_survey_level(const gridray_board *level) {
     const gr_topics triangles = GR_TOPIC(GR_TOPIC_TRIANGLE_RING);
     if ((survey.topics & triangles) && (survey.topics & GR_ANY_MOVE) != triangles)
         survey.topics = (survey.topics & ~triangles) | GR_TOPIC(GR_TOPIC_OTHER_RING);
-    if (are_topics_of_a_maze(survey.topics)) {
+    if (gr_is_maze(level)) {
         survey.topics = topics_of_maze(&level->world, survey.topics);
         survey.own_kinds = 0;
     } else if (survey.topics & (GR_TOPIC(GR_START) | GR_TOPIC(GR_GOAL) | GR_TOPIC(GR_TERRAIN))) {

@@ -161,11 +161,10 @@ static gridray_outcome make_first_try(gridray_context *context, void *shared, vo
                                       size_t index) {
     enum { TRIES_ON_A_TEMPLATE = 5 };
     (void)own;
-    const gr_section *section = slot_in_pack(shared, index).section;
+    level_slot slot = slot_in_pack(shared, index);
     /* A template that has few levels may give none for one seed. Its first level tells of one that
      * has none at all. */
-    bool tries_again =
-        section->recipe->source == GR_FROM_TEMPLATE && slot_in_pack(shared, index).rank;
+    bool tries_again = slot.section->recipe->source == GR_FROM_TEMPLATE && slot.rank;
     gridray_outcome outcome = make_level(context, shared, index, 0);
     for (uint64_t retry = 1; outcome == GRIDRAY_FAILED && tries_again &&
                              retry < TRIES_ON_A_TEMPLATE && context->error != GRIDRAY_ERROR_MEMORY;

@@ -1,6 +1,8 @@
 #include "generate/pack.h"
 #include "base/buffer.h"
+#include "base/plane.h"
 #include "generate/level_id.h"
+#include "generate/recipe.h"
 
 #include <gridray/route.h>
 
@@ -77,18 +79,11 @@ gridray_outcome gr_pack_board(gr_budget *budget, const gridray_board *board,
     return outcome == GRIDRAY_YES && !packed->solution ? GRIDRAY_FAILED : outcome;
 }
 
-static bool cell_emits(const gr_cell *cell, const gr_kind *kind) {
-    (void)cell;
-    return kind->optics.emits;
-}
-
 /* A board with no beam and no target counts as won, so a maze that lacks its goal would pass. */
 static bool check_playable(gridray_context *context, const gridray_board *board) {
-    gr_byteset emitters = gr_palette_select(&board->palette, cell_emits);
-    gridray_point at = {0, 0};
-    bool playable = gr_is_maze(board) || gr_board_find(board, &emitters, &at);
-    for (size_t i = 0; !playable && i < board->rules.stock_kinds; i++)
-        playable = gr_palette_kind(&board->palette, board->rules.stock[i].piece.kind)->optics.emits;
+    bool playable = gr_is_maze(board);
+    for (gr_kind_set kinds = gr_kinds_of_board(board); kinds && !playable; kinds &= kinds - 1)
+        playable = gr_palette_kind(&board->palette, gr_lowest_bit(kinds))->optics.emits;
     return playable ||
            GR_BAD_INPUT(context, GR_NOWHERE, "a level needs an emitter, or as a maze S and G");
 }

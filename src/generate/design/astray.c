@@ -1,10 +1,6 @@
 /* Where a player's wrong moves lead the beam: the place for decoys, walls and mines. */
 #include "generate/design/sketch.h"
 
-bool gr_is_unlit_and_free(const gr_sketch *s, uint32_t cell) {
-    return cell != GR_NO_INDEX && s->roles[cell] == GR_ROLE_FREE && !s->arrivals[cell];
-}
-
 /* Any one of a set of directions, which is not empty. */
 static unsigned draw_direction(gr_sketch *s, unsigned directions) {
     for (uint32_t skipped = gr_random_below(&s->random, gr_count_bits(directions)); skipped--;)

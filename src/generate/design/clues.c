@@ -7,7 +7,7 @@
 static uint32_t draw_cell_for_hazard(gr_sketch *s) {
     enum { TRIES_ASTRAY = 12 };
     uint32_t cell = GR_NO_INDEX;
-    for (unsigned tries = 0; !gr_is_unlit_and_free(s, cell); tries++)
+    for (unsigned tries = 0; cell == GR_NO_INDEX || !gr_is_spot(s, cell); tries++)
         cell =
             tries < TRIES_ASTRAY ? gr_draw_cell_astray(s) : gr_random_below(&s->random, s->cells);
     return cell;

@@ -90,10 +90,12 @@ bool gr_every_piece_matters(gr_sketch *sketch);
  * board stand in each quarter of it. Otherwise, how far they are from that. */
 uint32_t gr_lack_of_spread(const gr_sketch *sketch);
 
-bool gr_is_unlit_and_free(const gr_sketch *sketch, uint32_t cell);
+/* A free cell that no beam of the solution crosses. */
+static inline bool gr_is_spot(const gr_sketch *sketch, uint32_t cell) {
+    return sketch->roles[cell] == GR_ROLE_FREE && !sketch->arrivals[cell];
+}
 
-/* Such a cell that a wrong move at a planted piece would light; GR_NO_INDEX if this try found none.
- */
+/* A spot that a wrong move at a planted piece would light; GR_NO_INDEX if this try found none. */
 uint32_t gr_draw_cell_astray(gr_sketch *sketch);
 
 /* The random numbers that a solution was planted with. To cut a tape short and plant again keeps

@@ -34,10 +34,6 @@ static inline bool gr_is_listed(const gr_indices *cells, uint32_t cell) {
     return false;
 }
 
-static inline bool gr_is_spot(const gr_sketch *s, uint32_t cell) {
-    return s->roles[cell] == GR_ROLE_FREE && !s->arrivals[cell];
-}
-
 static inline bool gr_is_last_beam(const gr_sower *w) {
     return w->followed == w->sketch->beams.count;
 }
